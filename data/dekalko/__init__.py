@@ -1,0 +1,1 @@
+"""Photo decks, the vocabulary, drawings and the guesser's weights."""

@@ -1,0 +1,1 @@
+"""Card decks, pair files and the checker's weights."""

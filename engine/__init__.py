@@ -1,0 +1,1 @@
+"""The rules of both games. Pure: no torch, no I/O, no clock."""

@@ -1,0 +1,1 @@
+"""The HTTP API, tables, storage, the web client and the command line."""

@@ -1,0 +1,24 @@
+"""The `emptyseat` command."""
+
+import sys
+
+import typer
+
+from emptyseat.engine.errors import EmptySeatError
+
+app = typer.Typer(
+    help="AI opponents and evaluation for Dekalko and Diego.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+)
+train = typer.Typer(help="Train or fine-tune a model.", no_args_is_help=True)
+app.add_typer(train, name="train")
+
+
+def main() -> None:
+    try:
+        app()
+    except EmptySeatError as error:
+        typer.echo(f"Error: {error}", err=True)
+        sys.exit(2)

@@ -1,0 +1,1 @@
+"""Training the guesser and the subject finder."""
