@@ -1,0 +1,103 @@
+"""Reads labelled pairs of Diego cards from CSV, TSV, JSON Lines or a workbook, one at a time."""
+
+import json
+import re
+import unicodedata
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal
+
+from emptyseat.data.bad_rows import BadRow, OnBadRow
+from emptyseat.data.json_lines import json_lines, plain_suffix
+from emptyseat.data.sheets import read_rows
+from emptyseat.engine.errors import InputError
+
+_REQUIRED = ("a", "b", "same")
+_KIND_COLUMNS = ("kind", "source")
+_ROWS_ABOVE_HEADER = 50
+_TRUTH = {
+    **dict.fromkeys(("true", "vrai", "oui", "yes", "1", "1.0", "1,0", "t", "v", "o", "y"), True),
+    **dict.fromkeys(("false", "faux", "non", "no", "0", "0.0", "0,0", "f", "n"), False),
+}
+_LOCALES: dict[str, Literal["fr", "en"]] = {
+    **dict.fromkeys(("fr", "french", "français", "francais"), "fr"),
+    **dict.fromkeys(("en", "english", "anglais"), "en"),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Pair:
+    a: str
+    b: str
+    same: bool
+    locale: Literal["fr", "en"]
+    kind: str
+    row: int
+
+
+def read_pairs(path: Path, on_bad_row: OnBadRow, locale: Literal["fr", "en"] = "fr") -> Iterator[Pair]:
+    """Every pair of the file. `locale` serves the rows that give none; `kind` may be empty."""
+    if not path.is_file():
+        raise InputError("not_found", f"There is no file {path}. Give a CSV, TSV, JSON Lines or .xlsx file.")
+    is_json = plain_suffix(path) in {".jsonl", ".ndjson", ".json"}
+    for number, fields in (_json_records if is_json else _table_records)(path, on_bad_row):
+        try:
+            pair = _pair(fields, number, locale)
+        except InputError as error:
+            on_bad_row(BadRow(f"row {number}", error.message))
+        else:
+            yield pair
+
+
+def _key(text: str) -> str:
+    return unicodedata.normalize("NFKC", text).strip().casefold()
+
+
+def _pair(fields: Mapping[str, str], number: int, default_locale: Literal["fr", "en"]) -> Pair:
+    for column in _REQUIRED:
+        if not fields.get(column, "").strip():
+            raise InputError("bad_row", f'"{column}" is empty.')
+    same = _TRUTH.get(_key(fields["same"]))
+    if same is None:
+        message = f'"same" is "{fields["same"][:40]}". Write true or false, vrai or faux, oui or non, 1 or 0.'
+        raise InputError("bad_row", message)
+    language = re.split("[-_]", _key(fields.get("locale", "")))[0]
+    locale = _LOCALES.get(language) if language else default_locale
+    if locale is None:
+        raise InputError("bad_row", f'"locale" is "{fields["locale"][:40]}". Write fr or en.')
+    kind = next((fields[column] for column in _KIND_COLUMNS if column in fields), "")
+    kind = unicodedata.normalize("NFC", " ".join(kind.split()))
+    return Pair(fields["a"].strip(), fields["b"].strip(), same, locale, kind, number)
+
+
+def _table_records(path: Path, on_bad_row: OnBadRow) -> Iterator[tuple[int, dict[str, str]]]:
+    header: list[str] = []
+    for row in read_rows(path, path.name):
+        names = [_key(cell) for cell in row.cells]
+        if set(_REQUIRED) <= set(names):  # also a header repeated further down, where files were joined
+            header = names
+        elif not header:
+            if row.number > _ROWS_ABOVE_HEADER:
+                break
+        elif any(names):
+            yield row.number, dict(zip(header, row.cells, strict=False))
+    if not header:
+        raise InputError("no_header", f"{path.name} has no header row with the columns a, b and same.")
+
+
+def _json_records(path: Path, on_bad_row: OnBadRow) -> Iterator[tuple[int, dict[str, str]]]:
+    for number, line in json_lines(path, path.name, on_bad_row):
+        try:
+            # Numbers stay as they were written: through a float, 0.1 is no longer a tenth.
+            record = json.loads(line, parse_float=str, parse_int=str)
+        except (ValueError, RecursionError):
+            record = None
+        if isinstance(record, dict):
+            yield (
+                number,
+                {_key(key): str(value) for key, value in record.items() if isinstance(value, str | bool)},
+            )
+        else:
+            reason = 'The line is not one JSON object, such as {"a": "7/4", "b": "1,75", "same": true}.'
+            on_bad_row(BadRow(f"row {number}", reason))
