@@ -1,0 +1,57 @@
+"""What a game of Diego starts from: the rule sheet's facts, the table's options and the cards."""
+
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Annotated, Literal
+
+from pydantic import Field
+
+from emptyseat.engine.protocol import Strict
+
+if TYPE_CHECKING:
+    from emptyseat.engine.diego.deck import Deck
+
+PLAYERS = range(2, 5)
+HAND = 6
+TARGETS = 6
+
+
+@dataclass(frozen=True)
+class DiegoOptions(Strict):
+    """A table's options. Every seat sees them."""
+
+    challenge_seconds: Annotated[float, Field(ge=1, le=600)] = 15
+    turn_seconds: Annotated[float, Field(ge=1, le=3600)] = 90
+    hand_pairs: bool = True
+    end_at_first_passes: bool = False
+
+
+@dataclass(frozen=True)
+class DiegoCard(Strict):
+    """A card with its secret: `family` is the value that it stands for, such as `7/4`."""
+
+    text: str
+    family: str
+    kind: str = ""
+
+
+@dataclass(frozen=True)
+class DiegoSetup(Strict):
+    """`locale` is how the cards are written. `bots` lists the seats that bots hold at the start."""
+
+    players: int
+    cards: tuple[DiegoCard, ...]
+    locale: Literal["fr", "en"] = "fr"
+    options: DiegoOptions = field(default_factory=DiegoOptions)
+    bots: tuple[int, ...] = ()
+
+
+def cards_of(deck: "Deck") -> tuple[DiegoCard, ...]:
+    return tuple(
+        DiegoCard(card.text, str(family.value), card.kind)
+        for family in deck.families
+        for card in family.cards
+    )
+
+
+def cards_needed(players: int) -> int:
+    return players * HAND + TARGETS
