@@ -1,0 +1,77 @@
+"""Everyday things that can be drawn, named in English and French. The list is model-labelled."""
+
+import functools
+import re
+import unicodedata
+from dataclasses import dataclass
+from pathlib import Path
+
+from emptyseat.engine.errors import InputError
+
+LOCALES = ("en", "fr")
+
+
+@dataclass(frozen=True)
+class Word:
+    """One thing. An accepted answer is a synonym, or a near thing that a fair player would let pass."""
+
+    en: str
+    fr: str
+    en_accepted: tuple[str, ...] = ()
+    fr_accepted: tuple[str, ...] = ()
+
+    def label(self, locale: str) -> str:
+        if locale not in LOCALES:
+            raise InputError("unknown_locale", f"The locale must be en or fr, not {locale!r}.")
+        return self.en if locale == "en" else self.fr
+
+    def accepted(self, locale: str) -> tuple[str, ...]:
+        return self.en_accepted if locale == "en" else self.fr_accepted
+
+
+@functools.cache
+def vocabulary() -> tuple[Word, ...]:
+    lines = Path(__file__).with_name("vocabulary.tsv").read_text(encoding="utf-8").splitlines()[1:]
+    return tuple(
+        Word(en, fr, _answers(en_accepted), _answers(fr_accepted))
+        for en, fr, en_accepted, fr_accepted in (line.split("\t") for line in lines)
+    )
+
+
+def labels(locale: str) -> list[str]:
+    return [word.label(locale) for word in vocabulary()]
+
+
+def find(name: str, locale: str = "en") -> Word | None:
+    """The word that has `name` as its label or, failing that, as an accepted answer.
+
+    `locale` settles a name that both languages use: `raisin`, `four`, `chat`.
+    """
+    index = _index(locale)
+    return index.get(_spelling(name)) or index.get(_without_accents(_spelling(name)))
+
+
+def _answers(cell: str) -> tuple[str, ...]:
+    return tuple(cell.split("|")) if cell else ()
+
+
+def _spelling(name: str) -> str:
+    name = unicodedata.normalize("NFC", name).casefold().replace("œ", "oe")
+    return re.sub(r"[\s_'’-]+", " ", name).strip()
+
+
+def _without_accents(name: str) -> str:
+    return "".join(c for c in unicodedata.normalize("NFD", name) if not unicodedata.combining(c))
+
+
+@functools.lru_cache(maxsize=len(LOCALES))
+def _index(first: str) -> dict[str, Word]:
+    locales = sorted(LOCALES, key=lambda locale: locale != first)
+    names = [(word.label(locale), word) for locale in locales for word in vocabulary()]
+    names += [(name, word) for locale in locales for word in vocabulary() for name in word.accepted(locale)]
+    index: dict[str, Word] = {}
+    for name, word in names:
+        index.setdefault(_spelling(name), word)
+    for name, word in names:
+        index.setdefault(_without_accents(_spelling(name)), word)
+    return index
