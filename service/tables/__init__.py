@@ -1,0 +1,1 @@
+"""Live tables: who sits where, the table clock, and the bots that fill the empty seats."""
