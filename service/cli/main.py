@@ -5,6 +5,7 @@ import sys
 import typer
 
 from emptyseat.engine.errors import EmptySeatError
+from emptyseat.service.cli.serve import serve
 
 app = typer.Typer(
     help="AI opponents and evaluation for Dekalko and Diego.",
@@ -12,6 +13,7 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
+app.command()(serve)
 train = typer.Typer(help="Train or fine-tune a model.", no_args_is_help=True)
 app.add_typer(train, name="train")
 

@@ -1,0 +1,84 @@
+"""Request bodies are weighed before they are parsed, so that no request can exhaust time or memory."""
+
+import asyncio
+import json
+from contextlib import aclosing
+
+from pydantic_core import from_json
+from starlette.requests import ClientDisconnect, Request
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from emptyseat.service.api.problems import HttpError, refusal
+from emptyseat.service.settings import MEGABYTE, Settings
+
+MAX_JSON_VALUES = 200_000
+SECONDS_FOR_A_BODY = 120
+LARGEST_BODIES_HELD = 3
+# Small bodies are always let in, so that moves go on while uploads fill the room.
+_SMALL_BODY = 64_000
+
+
+class BodyLimits:
+    def __init__(self, app: ASGIApp, settings: Settings) -> None:
+        self._app = app
+        self._largest = settings.max_body_mb * MEGABYTE
+        self._room = LARGEST_BODIES_HELD * self._largest
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http":
+            await self._app(scope, receive, send)
+            return
+        chunks: list[bytes] = []
+        held = 0
+        try:
+            request = Request(scope, receive)
+            declared = request.headers.get("content-length", "")
+            self._check_size(int(declared) if declared.isdecimal() else 0)
+            async with asyncio.timeout(SECONDS_FOR_A_BODY), aclosing(request.stream()) as stream:
+                async for chunk in stream:
+                    held += len(chunk)
+                    self._room -= len(chunk)
+                    self._check_size(held)
+                    chunks.append(chunk)
+            chunks = [b"".join(chunks)]
+            if held and "json" in request.headers.get("content-type", "").lower().partition(";")[0]:
+                _check_json(chunks[0])
+        except HttpError as error:
+            await refusal(error)(scope, receive, send)
+        except TimeoutError:
+            message = f"The body took more than {SECONDS_FOR_A_BODY} seconds to arrive."
+            await refusal(HttpError(408, "body_too_slow", message))(scope, receive, send)
+        except ClientDisconnect:
+            pass
+        else:
+
+            async def replay() -> Message:
+                return {"type": "http.request", "body": chunks.pop()} if chunks else await receive()
+
+            await self._app(scope, replay, send)
+        finally:
+            self._room += held
+
+    def _check_size(self, size: int) -> None:
+        if size > self._largest:
+            raise HttpError(413, "body_too_large", f"A body may hold {self._largest // MEGABYTE} MB at most.")
+        if size > _SMALL_BODY and self._room < 0:
+            raise HttpError(503, "busy", "The server is taking other uploads. Try again in a moment.")
+
+
+def _check_json(body: bytes) -> None:
+    # Parsed numbers take thirty times their size in text. Counting commas costs next to nothing.
+    if len(body) > MAX_JSON_VALUES and _count_values(body) > MAX_JSON_VALUES:
+        message = f"A body may hold {MAX_JSON_VALUES:,} JSON values at most: send fewer points or items."
+        raise HttpError(413, "too_many_values", message)
+    try:
+        # Unlike the standard parser, this one refuses half a surrogate pair and deep nesting.
+        encoding = json.detect_encoding(body)
+        from_json(body if encoding == "utf-8" else body.decode(encoding), allow_inf_nan=False)
+    except ValueError as error:
+        hint = " NaN and Infinity are not numbers in JSON." if b"NaN" in body or b"Infinity" in body else ""
+        raise HttpError(400, "bad_json", f"The body is not JSON: {error}.{hint}") from error
+
+
+def _count_values(body: bytes) -> int:
+    return body.count(b",") + body.count(b"[") + body.count(b"{")

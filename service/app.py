@@ -1,0 +1,82 @@
+"""Puts the service together: routes, the guards in front of them, and the web client."""
+
+import mimetypes
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from importlib.metadata import version
+from pathlib import Path
+
+from fastapi import FastAPI
+from starlette.middleware import Middleware
+from starlette.middleware.cors import CORSMiddleware
+
+from emptyseat.service.api import operations
+from emptyseat.service.api.access import Access
+from emptyseat.service.api.bodies import BodyLimits
+from emptyseat.service.api.observing import Observe
+from emptyseat.service.api.problems import answer_errors_as_problems
+from emptyseat.service.api.streams import Streams
+from emptyseat.service.loaded import Loaded
+from emptyseat.service.metrics import Metrics
+from emptyseat.service.settings import Settings
+
+WEB_CLIENT = Path(__file__).parent / "web"
+
+# A router's lifespan starts after those above it, and stops before them.
+ROUTERS = [
+    operations.router,
+]
+
+
+def create_app(settings: Settings, loaded: Loaded | None = None) -> FastAPI:
+    loaded = loaded or Loaded(settings)
+    metrics = Metrics()
+    streams = Streams(settings)
+    metrics.streams.set_function(streams.by_client.total)
+    metrics.model_requests.set_function(lambda: loaded.workers.admitted)
+
+    @asynccontextmanager
+    async def lifespan(app: FastAPI) -> AsyncIterator[None]:
+        try:
+            yield
+        finally:
+            loaded.workers.close()
+
+    app = FastAPI(
+        title="Empty Seat",
+        version=version("emptyseat"),
+        docs_url=None,
+        redoc_url=None,
+        redirect_slashes=False,
+        lifespan=lifespan,
+        middleware=_guards(settings, metrics),
+        generate_unique_id_function=lambda route: route.name,
+    )
+    app.state.settings = settings
+    app.state.loaded = loaded
+    app.state.metrics = metrics
+    app.state.streams = streams
+    app.state.health_checks = []
+    answer_errors_as_problems(app)
+    for router in ROUTERS:
+        app.include_router(router)
+    # Windows may have scripts registered as plain text, which a browser refuses to run.
+    mimetypes.add_type("text/javascript", ".js")
+    app.frontend("/", directory=WEB_CLIENT, fallback=None, check_dir=False)
+    return app
+
+
+def _guards(settings: Settings, metrics: Metrics) -> list[Middleware]:
+    """Outermost first, so that another origin's page can read every refusal."""
+    return [
+        Middleware(
+            CORSMiddleware,
+            allow_origins=settings.cors_origins,
+            allow_methods=["*"],
+            allow_headers=["*"],
+            expose_headers=["Retry-After", "X-Request-ID", "Location"],
+        ),
+        Middleware(Observe, metrics),
+        Middleware(Access, settings),
+        Middleware(BodyLimits, settings),
+    ]
