@@ -12,7 +12,8 @@ from PIL import Image
 
 from emptyseat.engine.errors import InputError
 from emptyseat.models.dekalko.drawing import Strokes
-from emptyseat.models.dekalko.edges import Pixels, inner_lines
+from emptyseat.models.dekalko.edges import inner_lines
+from emptyseat.models.dekalko.pixels import Pixels, on_white, scaled
 from emptyseat.models.dekalko.polylines import Line, simplified, smoothed
 
 FORMAT_VERSION = 1
@@ -72,22 +73,6 @@ def cut_out_mask(image: Image.Image) -> Pixels | None:
         return None
     alpha = np.asarray(image.convert("RGBA").getchannel("A"))
     return alpha if np.mean(alpha <= alpha.max() // 2) > 0.03 else None
-
-
-def on_white(image: Image.Image) -> Pixels:
-    """RGB pixels as a page shows them, whatever colour hides under the transparent ones."""
-    if not image.has_transparency_data:
-        return np.asarray(image.convert("RGB"))
-    page, picture = Image.new("RGB", image.size, "white"), image.convert("RGBA")
-    page.paste(picture, mask=picture)
-    return np.asarray(page)
-
-
-def scaled(pixels: Pixels, scale: float) -> Pixels:
-    height, width = pixels.shape[:2]
-    size = (max(1, round(width * scale)), max(1, round(height * scale)))
-    method = cv2.INTER_AREA if scale < 0.7 else cv2.INTER_LINEAR
-    return np.asarray(cv2.resize(pixels, size, interpolation=method), np.uint8)
 
 
 def contours_of(image: Image.Image, mask: Image.Image | NDArray[np.generic]) -> Contours:

@@ -6,10 +6,9 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
+from emptyseat.models.dekalko.pixels import Field, Pixels
 from emptyseat.models.dekalko.polylines import Line, runs
 
-Pixels = NDArray[np.uint8]
-Field = NDArray[np.float32]
 Path = NDArray[np.int32]
 
 # Distances are in pixels of the working size.
