@@ -1,0 +1,181 @@
+"""Rows of text from a CSV, TSV or workbook, as people and spreadsheets really save them."""
+
+import codecs
+import csv
+import datetime
+import io
+import itertools
+import re
+import unicodedata
+import zipfile
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from decimal import Decimal
+from pathlib import Path
+from typing import BinaryIO
+
+from emptyseat.engine.errors import InputError, LimitError
+
+MAX_LINE = 1_000_000  # characters
+MAX_WORKBOOK_BYTES = 200_000_000  # once unpacked
+_SAMPLE_BYTES = 1 << 16
+_WORKBOOK_MARKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\x1a"))
+_MONTH = (
+    r"(?:jan|janv|feb|f[ée]vr?|mar|mars|apr|avr|may|mai|jun|juin|jul|juil"
+    r"|aug|ao[uû]t?|sep|sept|oct|nov|d[ée]c)\.?"
+)
+_DATE = re.compile(
+    rf"\d{{1,2}}[-/]{_MONTH}(?:[-/]\d{{2,4}})?|{_MONTH}-\d{{2,4}}"
+    r"|(?:\d{4}-\d\d-\d\d|\d\d?[/.]\d\d?[/.](?:19|20)\d\d)(?:[ T][\d:.]+)?",
+    re.IGNORECASE,
+)
+
+
+@dataclass(frozen=True)
+class Row:
+    number: int  # from 1, as the spreadsheet shows it
+    cells: tuple[str, ...]
+
+
+def read_rows(
+    source: Path | bytes, name: str | None = None, *, separator: str | None = None
+) -> Iterator[Row]:
+    """The rows that hold anything, with cells trimmed and empty cells at the end dropped.
+
+    The content decides the format, the encoding and the separator; `name` is for messages. Text files are
+    streamed. Of a workbook, the first sheet that holds anything is read.
+    """
+    name = name or (source.name if isinstance(source, Path) else "The file")
+    try:
+        with source.open("rb") if isinstance(source, Path) else io.BytesIO(source) as stream:
+            sample = stream.read(_SAMPLE_BYTES)
+            stream.seek(0)
+            is_workbook = sample.startswith(_WORKBOOK_MARKS)
+            rows = (
+                _workbook_rows(stream, name) if is_workbook else _text_rows(stream, sample, name, separator)
+            )
+            for number, raw_cells in enumerate(rows, start=1):
+                cells = [_tidy(cell) for cell in raw_cells]
+                while cells and not cells[-1]:
+                    cells.pop()
+                if cells:
+                    yield Row(number, tuple(cells))
+    except OSError as error:
+        raise InputError("cannot_read", f"Cannot read {name}: {error.strerror}.") from error
+
+
+def looks_like_date(cell: str) -> bool:
+    """Spreadsheets turn a typed `7/4` into `07-avr` or `4-Jul`, and the fraction cannot be got back."""
+    return bool(_DATE.fullmatch(cell))
+
+
+def _tidy(cell: str) -> str:
+    return (
+        cell.strip() if cell.isascii() else unicodedata.normalize("NFC", cell.translate(_INVISIBLE)).strip()
+    )
+
+
+def _text_rows(stream: BinaryIO, sample: bytes, name: str, separator: str | None) -> Iterator[list[str]]:
+    lines = _lines(io.TextIOWrapper(stream, _encoding(sample), errors=_WINDOWS_FALLBACK), name)
+    head = list(itertools.islice(lines, 50))
+    if head and (declared := re.fullmatch(r'"?sep=(.)"?\s*', head[0], re.IGNORECASE | re.DOTALL)):
+        separator, head = separator or declared[1], head[1:]
+    separator = separator or _separator(head)
+    lines = itertools.chain(head, lines)
+    for line in lines:
+        if '"' not in line:
+            yield line.rstrip("\n").split(separator)
+            continue
+        # A quote that never closes is part of its cell, and must not swallow the rows below.
+        cells, record = _quoted_cells(line, separator), [line]
+        while cells is None and separator != "\t" and len(record) < 20 and (more := next(lines, "")):
+            record.append(more)
+            cells = _quoted_cells("".join(record), separator)
+        if cells is not None:
+            yield cells
+        else:
+            yield from (_quoted_cells(part, separator) or part.split(separator) for part in record)
+
+
+def _lines(text: io.TextIOWrapper, name: str) -> Iterator[str]:
+    while line := text.readline(MAX_LINE + 1):
+        if len(line) > MAX_LINE:
+            raise LimitError("line_too_long", f"{name} has a line of more than {MAX_LINE:,} characters.")
+        if "\0" in line:
+            raise InputError("not_a_sheet", f"{name} is not a CSV, TSV or spreadsheet file.")
+        yield line
+
+
+def _quoted_cells(record: str, separator: str) -> list[str] | None:
+    record = re.sub(f'" +(?={re.escape(separator)}|$)', '"', record)
+    try:
+        (cells,) = csv.reader(io.StringIO(record), delimiter=separator, skipinitialspace=True, strict=True)
+    except (csv.Error, ValueError):
+        return None
+    return cells
+
+
+def _separator(lines: list[str]) -> str:
+    """The one on most lines. Commas lose ties, as they are also in `1,75`."""
+    bare = [re.sub(r'"[^"]*"', "x", line) for line in lines]
+    used = Counter(mark for line in bare for mark in "\t;,|" if mark in line)
+    for mark in "\t;":
+        if used[mark] and 2 * used[mark] >= max(used.values()):
+            return mark
+    return "|" if used["|"] > used[","] else ","
+
+
+def _encoding(sample: bytes) -> str:
+    if sample.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
+        return "utf-32"
+    if sample.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return "utf-16"
+    for start, encoding in ((1, "utf-16-le"), (0, "utf-16-be")):
+        if sample[start::2].count(0) > len(sample) / 4:
+            return encoding
+    try:
+        codecs.getincrementaldecoder("utf-8")().decode(sample)
+    except UnicodeDecodeError:
+        # Excel for Mac writes é, è and à with bytes that French and English Windows text never has.
+        if sum(map(sample.count, b"\x8e\x8f\x88\x90\x8d")) > sum(map(sample.count, b"\xe9\xe8\xe0\xd7")):
+            return "mac-roman"
+    return "utf-8-sig"
+
+
+def _as_windows_text(error: UnicodeError) -> tuple[str, int]:
+    """What is not UTF-8 is Windows-1252. Deciding byte by byte lets a file of any size be streamed."""
+    assert isinstance(error, UnicodeDecodeError)
+    return bytes(error.object[error.start : error.end]).decode("cp1252", errors="replace"), error.end
+
+
+_WINDOWS_FALLBACK = "emptyseat.windows"
+codecs.register_error(_WINDOWS_FALLBACK, _as_windows_text)
+
+
+def _workbook_rows(stream: BinaryIO, name: str) -> Iterator[list[str]]:
+    from python_calamine import CalamineError, CalamineWorkbook
+
+    try:
+        if zipfile.is_zipfile(stream):
+            with zipfile.ZipFile(stream) as archive:
+                if sum(part.file_size for part in archive.infolist()) > MAX_WORKBOOK_BYTES:
+                    raise LimitError("workbook_too_large", f"{name} is too large. Save it as CSV.")
+        stream.seek(0)
+        workbook = CalamineWorkbook.from_filelike(stream)
+        sheets = map(workbook.get_sheet_by_name, workbook.sheet_names)
+        sheet = next((sheet for sheet in sheets if sheet.height), None)
+        rows = sheet.to_python(skip_empty_area=False) if sheet else []
+    except (CalamineError, zipfile.BadZipFile) as error:
+        raise InputError("not_a_sheet", f"{name} is damaged, or is not a workbook.") from error
+    return ([_shown(cell) for cell in row] for row in rows)
+
+
+def _shown(cell: object) -> str:
+    """A workbook's cell as text. Numbers keep the 15 digits that a spreadsheet does."""
+    if isinstance(cell, float):
+        return format(Decimal(f"{cell:.15g}"), "f")
+    if isinstance(cell, datetime.date):
+        return cell.isoformat()
+    return str(cell)
