@@ -13,6 +13,7 @@ from starlette.middleware.cors import CORSMiddleware
 from emptyseat.service.api import operations
 from emptyseat.service.api.access import Access
 from emptyseat.service.api.bodies import BodyLimits
+from emptyseat.service.api.document import DESCRIPTION, DocumentedApp, add_api_page
 from emptyseat.service.api.observing import Observe
 from emptyseat.service.api.problems import answer_errors_as_problems
 from emptyseat.service.api.streams import Streams
@@ -42,8 +43,9 @@ def create_app(settings: Settings, loaded: Loaded | None = None) -> FastAPI:
         finally:
             loaded.workers.close()
 
-    app = FastAPI(
+    app = DocumentedApp(
         title="Empty Seat",
+        description=DESCRIPTION,
         version=version("emptyseat"),
         docs_url=None,
         redoc_url=None,
@@ -57,9 +59,11 @@ def create_app(settings: Settings, loaded: Loaded | None = None) -> FastAPI:
     app.state.metrics = metrics
     app.state.streams = streams
     app.state.health_checks = []
+    app.state.lan_url = None
     answer_errors_as_problems(app)
     for router in ROUTERS:
         app.include_router(router)
+    add_api_page(app)
     # Windows may have scripts registered as plain text, which a browser refuses to run.
     mimetypes.add_type("text/javascript", ".js")
     app.frontend("/", directory=WEB_CLIENT, fallback=None, check_dir=False)

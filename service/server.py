@@ -14,7 +14,7 @@ from fastapi import FastAPI
 from emptyseat.engine.errors import InputError
 from emptyseat.service.app import create_app
 from emptyseat.service.logs import start_logging
-from emptyseat.service.network import announce
+from emptyseat.service.network import announce, urls_for_others
 from emptyseat.service.settings import Settings
 
 _SECONDS_TO_FINISH = 10
@@ -58,6 +58,7 @@ def run_server(settings: Settings) -> None:
     with _bind("0.0.0.0" if settings.lan else settings.host, settings.port) as listener:
         host, port = listener.getsockname()[:2]
         app = create_app(settings)
+        app.state.lan_url = next(iter(urls_for_others(host, port, settings.root_path)), None)
         server = _Server(app, settings, lambda: announce(host, port, settings.root_path))
         # Uvicorn raises the signal again once it has stopped; a stop that was asked for is a success.
         signal.signal(signal.SIGTERM, signal.default_int_handler)

@@ -1,0 +1,26 @@
+"""What the model routes' requests have in common."""
+
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints
+
+MAX_LABELS = 2_000
+MAX_LABEL_LENGTH = 100
+
+
+def _language_of(tag: object) -> object:
+    """A front end may pass on a browser's `fr-BE`."""
+    return tag.lower().replace("_", "-").partition("-")[0] if isinstance(tag, str) else tag
+
+
+Locale = Annotated[Literal["fr", "en"], BeforeValidator(_language_of)]
+Label = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=MAX_LABEL_LENGTH)]
+Labels = Annotated[list[Label], Field(min_length=1, max_length=MAX_LABELS, fail_fast=True)]
+Picture = Annotated[str, Field(description="A PNG, JPEG or WebP file as base64, or as a data URL.")]
+Seed = Annotated[int, Field(ge=0, lt=2**53, description="The same seed and input give the same answer.")]
+
+
+class RequestBody(BaseModel):
+    """A misspelt field is refused, so that it never silently takes its default."""
+
+    model_config = ConfigDict(extra="forbid", allow_inf_nan=False, strict=True)
