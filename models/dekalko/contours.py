@@ -31,6 +31,16 @@ class Contours:
     outline: Strokes
     inner: Strokes
 
+    # Equal by content, so that what is worked out for a card can be cached under its contours.
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Contours) and self._content() == other._content()
+
+    def __hash__(self) -> int:
+        return hash(self._content())
+
+    def _content(self) -> tuple[object, ...]:
+        return (self.size, len(self.outline), *(line.tobytes() for line in [*self.outline, *self.inner]))
+
     def plain(self, inner: int = 8) -> Strokes:
         """The outline and the first inner lines: a tracing chosen with no help from a guesser."""
         return [*self.outline, *self.inner[:inner]]

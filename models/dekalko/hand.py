@@ -3,7 +3,7 @@
 import numpy as np
 
 from emptyseat.models.dekalko.drawing import Strokes
-from emptyseat.models.dekalko.polylines import resampled
+from emptyseat.models.dekalko.polylines import Line, is_closed, line_length, resampled
 
 POINTS_ACROSS = 70
 
@@ -28,3 +28,23 @@ def shaky(strokes: Strokes, rng: np.random.Generator, shake: float = 0.005) -> S
         knot, phase = clock // period, (clock % period / period)[:, None]
         error += knots[knot] + (knots[knot + 1] - knots[knot]) * phase * phase * (3 - 2 * phase)
     return [line + error[start : start + len(line)] for line, start in zip(lines, starts, strict=False)]
+
+
+def with_pen_lifts(loop: Line, rng: np.random.Generator) -> Strokes:
+    """A closed outline as people draw it: either way round, in a few strokes that end at its corners."""
+    if not is_closed(loop) or line_length(loop) == 0:
+        return [loop]
+    corners = loop[:-1][:: rng.choice([-1, 1])]
+    arriving = corners - np.roll(corners, 1, axis=0)
+    leaving = np.roll(arriving, -1, axis=0)
+    lengths = np.hypot(*arriving.T) + 1e-6
+    sharpness = 1.01 - (arriving * leaving).sum(axis=1) / (lengths * np.roll(lengths, -1))
+    parts = int(rng.integers(2, 5))
+    part = ((lengths.cumsum() / lengths.sum() + rng.random()) * parts).astype(int) % parts
+    appeal = sharpness * rng.uniform(0.2, 1, len(corners))
+    lifts = sorted(int(np.where(part == number, appeal, -1).argmax()) for number in np.unique(part))
+    twice = np.concatenate([corners, corners])
+    ends = [*lifts[1:], lifts[0] + len(corners)]
+    strokes = [twice[start : end + 1] for start, end in zip(lifts, ends, strict=True)]
+    first = int(rng.integers(len(strokes)))
+    return [*strokes[first:], *strokes[:first]]
