@@ -6,11 +6,12 @@ seconds: they start at 0, and stand still during a pause or an outage.
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any, ClassVar, Generic, Literal, TypeVar
 
-from pydantic import ConfigDict
+from pydantic import ConfigDict, TypeAdapter, ValidationError
 
-from emptyseat.engine.errors import IllegalMoveError
+from emptyseat.engine.errors import IllegalMoveError, InputError
 
 GameName = Literal["dekalko", "diego"]
 
@@ -93,6 +94,25 @@ def winners(scores: Sequence[int]) -> tuple[int, ...]:
     """Equal scores share the win."""
     best = max(scores)
     return tuple(seat for seat, points in enumerate(scores) if points == best)
+
+
+def check_table(game: str, allowed: range, players: int, bots: Sequence[int], options: Strict) -> None:
+    if players not in allowed:
+        raise InputError(
+            "player_count", f"{game} takes {allowed[0]} to {allowed[-1]} players, not {players}."
+        )
+    if any(seat not in range(players) for seat in bots):
+        raise InputError("no_such_seat", f"A bot's seat must be from 0 to {players - 1}.")
+    _check_options(options)
+
+
+@lru_cache(maxsize=64)
+def _check_options(options: Strict) -> None:
+    try:
+        TypeAdapter(type(options)).validate_python(vars(options))
+    except ValidationError as error:
+        first = error.errors()[0]
+        raise InputError("bad_option", f"Option {first['loc'][0]}: {first['msg']}.") from error
 
 
 def check_seat(seat: int | None, players: int) -> int:

@@ -35,6 +35,8 @@ class Showing(Strict):
     rubbed_out: int = 0
     wrong_answers: tuple[Answer, ...] = ()
     gave_up: tuple[int, ...] = ()
+    typing: tuple[int, ...] = ()
+    """Seats that began to type, and have neither a wrong answer nor given up."""
 
 
 @dataclass(frozen=True)
