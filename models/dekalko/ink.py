@@ -53,7 +53,7 @@ def _border(pixels: Grid) -> Grid:
 
 
 def _away_from(colours: Grid, paper: NDArray[np.generic]) -> Grid:
-    red, green, blue = cv2.split(cv2.absdiff(colours, np.array([[*paper, 0]], np.float64)))
+    red, green, blue = cv2.split(cv2.absdiff(colours, np.full_like(colours, paper)))
     return np.asarray(cv2.max(cv2.max(red, green), blue), np.uint8)
 
 

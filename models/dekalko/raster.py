@@ -8,13 +8,14 @@ from PIL import Image
 from emptyseat.models.dekalko.drawing import Drawing
 from emptyseat.models.dekalko.ink import Grid, pen_path
 
+PEN = 3
 _OVERSAMPLING = 2
 _MARGIN = 0.04
 # Enclosed areas are shaded. A hand leaves gaps, so each (gap bridged, as a share of the side) adds a shade.
 _SHADES = ((0.02, 45), (0.09, 35), (0.25, 20))
 
 
-def ink_of(drawing: Drawing, size: int, *, pen: int = 3) -> Grid:
+def ink_of(drawing: Drawing, size: int, *, pen: int = PEN) -> Grid:
     """A square of `size` pixels where 255 is ink. `pen` is the line's width in half pixels."""
     side = size * _OVERSAMPLING
     sheet = np.zeros((side, side), np.uint8)
@@ -30,9 +31,13 @@ def ink_of(drawing: Drawing, size: int, *, pen: int = 3) -> Grid:
     return np.asarray(cv2.resize(inked, (size, size), interpolation=cv2.INTER_AREA), np.uint8)
 
 
+def pen_for(size: int) -> int:
+    return max(PEN, size // 40)
+
+
 def picture_of(drawing: Drawing, size: int) -> Image.Image:
     """Black lines on white, as a person or a web-trained model expects them."""
-    return Image.fromarray(255 - ink_of(drawing, size, pen=max(3, size // 40))).convert("RGB")
+    return Image.fromarray(255 - ink_of(drawing, size, pen=pen_for(size))).convert("RGB")
 
 
 def shaded(ink: Grid) -> Grid:
