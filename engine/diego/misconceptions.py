@@ -1,0 +1,213 @@
+"""The values that a pupil would wrongly give a card. They explain wrong pairs and make weak bots err."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from fractions import Fraction
+
+from emptyseat.engine.diego.expression import (
+    Between,
+    Expression,
+    Interval,
+    Mixed,
+    Negative,
+    Number,
+    Operation,
+    Percent,
+    Root,
+    Tree,
+    Value,
+    calculate,
+    evaluate,
+    fraction,
+    integer,
+    same_family,
+)
+from emptyseat.engine.errors import InputError
+
+# French, then English; the likeliest first.
+MISCONCEPTIONS: dict[str, tuple[str, str]] = {
+    "bar_as_comma": (
+        "La barre de fraction n'est pas une virgule : elle veut dire « divisé par ».",
+        "The fraction bar is not a decimal comma or point: it means “divided by”.",
+    ),
+    "added_across": (
+        "On n'ajoute pas et on ne soustrait pas les dénominateurs : on cherche un dénominateur commun.",
+        "Denominators are not added or subtracted: find a common denominator first.",
+    ),
+    "multiplied_both": (
+        "Pour multiplier une fraction par un entier, on ne multiplie que le numérateur.",
+        "To multiply a fraction by a whole number, multiply only the numerator.",
+    ),
+    "percent_ignored": (
+        "« Pour cent » veut dire « divisé par 100 ».",
+        "“Per cent” means “divided by 100”.",
+    ),
+    "mixed_as_product": (
+        "Un entier suivi d'une fraction, c'est une somme, pas un produit.",
+        "A whole number next to a fraction is a sum, not a product.",
+    ),
+    "decimals_apart": (
+        "Un nombre décimal n'est pas deux entiers : on calcule dixièmes avec dixièmes, avec les retenues.",
+        "A decimal is not two whole numbers: line up the tenths, and carry.",
+    ),
+    "power_as_product": (
+        "Une puissance répète une multiplication : 3² est 3 × 3, pas 3 × 2.",
+        "A power repeats a multiplication: 3² is 3 × 3, not 3 × 2.",
+    ),
+    "power_of_sum": (
+        "La puissance d'une somme n'est pas la somme des puissances.",
+        "The power of a sum is not the sum of the powers.",
+    ),
+    "left_to_right": (
+        "Les multiplications et les divisions passent avant les additions et les soustractions.",
+        "Multiply and divide before you add and subtract.",
+    ),
+    "divided_as_product": (
+        "Diviser par une fraction, c'est multiplier par son inverse.",
+        "To divide by a fraction, multiply by its reciprocal.",
+    ),
+    "upside_down": (
+        "On ne peut pas échanger le numérateur et le dénominateur.",
+        "The numerator and the denominator cannot swap places.",
+    ),
+    "place_value": (
+        "La place d'un chiffre compte : dixièmes, centièmes et millièmes ne sont pas pareils.",
+        "A digit's place matters: tenths, hundredths and thousandths are not the same.",
+    ),
+    "longer_is_larger": (
+        "Plus de chiffres après la virgule ne font pas un plus grand nombre : 0,25 est plus petit que 0,5.",
+        "More decimal digits do not make a larger number: 0.25 is less than 0.5.",
+    ),
+    "end_included": (
+        "Un nombre entre deux bornes n'est égal à aucune des deux.",
+        "A number between two ends is equal to neither of them.",
+    ),
+    "rounded": (
+        "Une valeur arrondie est proche, mais elle n'est pas égale.",
+        "A rounded value is close, but it is not equal.",
+    ),
+    "sign_ignored": (
+        "Le signe moins compte : un nombre et son opposé sont différents.",
+        "The minus sign matters: a number and its opposite are different.",
+    ),
+}
+_DEEPEST_SLIP = 3
+
+
+@dataclass(frozen=True, slots=True)
+class Mistake:
+    misconception: str
+    value: Value
+
+
+def advice(misconception: str, locale: str | None) -> str:
+    french, english = MISCONCEPTIONS[misconception]
+    return french if locale == "fr" else english
+
+
+def mistakes(tree: Tree) -> tuple[Mistake, ...]:
+    """Each wrong value that one misconception gives this card."""
+    right = evaluate(tree)
+    if isinstance(right, Interval):
+        closed = replace(right, holds_low=True, holds_high=True)
+        return (Mistake("end_included", closed),) if closed != right else ()
+    assert not isinstance(tree, Between)
+    found = []
+    for misconception, misread in _misreadings(tree, _DEEPEST_SLIP):
+        try:
+            value = calculate(misread)
+        except InputError:
+            continue
+        if value != right:
+            found.append(Mistake(misconception, value))
+    return tuple(dict.fromkeys(found))
+
+
+def confusions(a: Tree, b: Tree) -> list[str]:
+    """The misconceptions that would turn the verdict on this pair around, likeliest first."""
+    values = evaluate(a), evaluate(b)
+    truth = same_family(*values)
+    found = set()
+    for tree, other_tree, other in ((a, b, values[1]), (b, a, values[0])):
+        found |= {slip.misconception for slip in mistakes(tree) if same_family(slip.value, other) != truth}
+        if isinstance(tree, Number) and _compared_as_integers(tree, other_tree) not in (None, truth):
+            found.add("longer_is_larger")
+        if not truth and isinstance(tree, Number) and _is_rounding(tree, other):
+            found.add("rounded")
+    return [misconception for misconception in MISCONCEPTIONS if misconception in found]
+
+
+def _compared_as_integers(number: Number, interval: Tree) -> bool | None:
+    match interval:
+        case Between(Number() as low, Number() as high, False, False):
+            start, middle, end = ((int(n.whole), int(n.decimals or 0)) for n in (low, number, high))
+            return start < middle < end
+    return None
+
+
+def _is_rounding(number: Number, other: Value) -> bool:
+    if isinstance(other, Interval) or not number.decimals or number.period:
+        return False
+    return abs(calculate(number) - other) < Fraction(1, 10 ** len(number.decimals))
+
+
+def _misreadings(expression: Expression, depth: int) -> Iterator[tuple[str, Expression]]:
+    yield from _misread_here(expression)
+    if depth == 0:
+        return
+    match expression:
+        case Negative(operand) | Percent(operand) | Root(operand):
+            for name, misread in _misreadings(operand, depth - 1):
+                yield name, type(expression)(misread)
+        case Operation(sign, left, right) if sign != "^":
+            for name, misread in _misreadings(left, depth - 1):
+                yield name, Operation(sign, misread, right)
+            for name, misread in _misreadings(right, depth - 1):
+                yield name, Operation(sign, left, misread)
+
+
+def _misread_here(expression: Expression) -> Iterator[tuple[str, Expression]]:
+    match expression:
+        case Number(whole, decimals, "") if decimals:
+            yield "place_value", Number(whole, decimals[1:] if decimals[0] == "0" else "0" + decimals)
+            yield "bar_as_comma", Operation("/", Number(whole), Number(decimals))
+        case Operation("/", Number(top, "", ""), Number(bottom, "", "")):
+            yield "bar_as_comma", Number(top, bottom)
+            yield "upside_down", Operation("/", Number(bottom), Number(top))
+            if bottom in ("100", "1000"):
+                yield "place_value", Operation("/", Number(top), Number(bottom[:-1]))
+        case Percent(operand):
+            yield "percent_ignored", operand
+            yield "place_value", Operation("/", operand, integer(10))
+        case Mixed(units, numerator, denominator):
+            yield "mixed_as_product", fraction(units * numerator, denominator)
+        case Negative(operand):
+            yield "sign_ignored", operand
+        case Operation("^", base, exponent):
+            yield "power_as_product", Operation("×", base, exponent)
+            if isinstance(base, Operation) and base.sign in "+-":
+                powers = Operation("^", base.left, exponent), Operation("^", base.right, exponent)
+                yield "power_of_sum", Operation(base.sign, *powers)
+        case Operation():
+            yield from _miscalculated(expression)
+
+
+def _miscalculated(operation: Operation) -> Iterator[tuple[str, Expression]]:
+    match operation:
+        case Operation("+" | "-" as sign, Operation("/", a, b), Operation("/", c, d)):
+            yield "added_across", Operation("/", Operation(sign, a, c), Operation(sign, b, d))
+        case Operation("+" | "-" as sign, a, Operation("×" | "÷" as later, b, c)):
+            yield "left_to_right", Operation(later, Operation(sign, a, b), c)
+        case Operation("×", Number(_, "", "") as k, Operation("/") as part):
+            yield (
+                "multiplied_both",
+                Operation("/", Operation("×", k, part.left), Operation("×", k, part.right)),
+            )
+        case Operation("×", Operation("/") as part, Number(_, "", "") as k):
+            yield from _miscalculated(Operation("×", k, part))
+        case Operation("÷", a, Operation("/") as b):
+            yield "divided_as_product", Operation("×", a, b)
+        case Operation("+", Number(p, q, ""), Number(r, s, "")) if q and s:
+            yield "decimals_apart", Number(str(int(p) + int(r)), str(int(q) + int(s)))
+        case Operation("×", Number(p, "", ""), Number(r, s, "")) if s:
+            yield "decimals_apart", Number(str(int(p) * int(r)), str(int(p) * int(s)))
