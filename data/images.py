@@ -2,6 +2,7 @@
 
 import base64
 import binascii
+import contextlib
 import functools
 import io
 from pathlib import Path
@@ -44,7 +45,8 @@ def open_image(source: bytes | Path, *, fit: int | None = None) -> Image.Image:
             if fit:
                 image.draft(None, (2 * fit, 2 * fit))
             image.load()
-            image = _plain_colours(_upright(image))
+            _turn_upright(image)
+            image = _plain_colours(image)
         except (Image.DecompressionBombError, Image.DecompressionBombWarning) as error:
             raise LimitError("too_many_pixels", f"{name} has more than {MAX_PIXELS:,} pixels.") from error
         except Exception as error:  # on a damaged file, the decoders raise nearly anything
@@ -54,8 +56,9 @@ def open_image(source: bytes | Path, *, fit: int | None = None) -> Image.Image:
             ) from error
     if fit:
         image.thumbnail((fit, fit), Image.Resampling.LANCZOS)
-    image.info = {}
-    return image
+    plain = image.copy()  # a file's own class keeps its tags
+    plain.info = {}
+    return plain
 
 
 def from_base64(text: str) -> bytes:
@@ -88,21 +91,19 @@ def _heic_is_installed() -> bool:
     return True
 
 
-def _upright(image: Image.Image) -> Image.Image:
-    try:
-        return ImageOps.exif_transpose(image)
-    except Exception:  # a browser shows a photo whose tags are damaged, and so do we
-        return image
+def _turn_upright(image: Image.Image) -> None:
+    with contextlib.suppress(Exception):  # a browser shows a photo whose tags are damaged, and so do we
+        ImageOps.exif_transpose(image, in_place=True)
 
 
 def _plain_colours(image: Image.Image) -> Image.Image:
     if image.mode.startswith(("I", "F")):
         image = _eight_bit_grey(image)
     if image.has_transparency_data:
-        image = image.convert("RGBA")
+        image = image if image.mode == "RGBA" else image.convert("RGBA")
         if image.getchannel("A").getextrema() != (255, 255):
             return image
-    return image.convert("RGB")
+    return image if image.mode == "RGB" else image.convert("RGB")
 
 
 def _eight_bit_grey(image: Image.Image) -> Image.Image:

@@ -40,12 +40,12 @@ class Row:
 
 
 def read_rows(
-    source: Path | bytes, name: str | None = None, *, separator: str | None = None
+    source: Path | bytes, name: str | None = None, *, separator: str | None = None, decimal_mark: str = "."
 ) -> Iterator[Row]:
     """The rows that hold anything, with cells trimmed and empty cells at the end dropped.
 
     The content decides the format, the encoding and the separator; `name` is for messages. Text files are
-    streamed. Of a workbook, the first sheet that holds anything is read.
+    streamed. Of a workbook, the first sheet that holds anything is read, and its numbers get `decimal_mark`.
     """
     name = name or (source.name if isinstance(source, Path) else "The file")
     try:
@@ -54,7 +54,9 @@ def read_rows(
             stream.seek(0)
             is_workbook = sample.startswith(_WORKBOOK_MARKS)
             rows = (
-                _workbook_rows(stream, name) if is_workbook else _text_rows(stream, sample, name, separator)
+                _workbook_rows(stream, name, decimal_mark)
+                if is_workbook
+                else _text_rows(stream, sample, name, separator)
             )
             for number, raw_cells in enumerate(rows, start=1):
                 cells = [_tidy(cell) for cell in raw_cells]
@@ -69,6 +71,12 @@ def read_rows(
 def looks_like_date(cell: str) -> bool:
     """Spreadsheets turn a typed `7/4` into `07-avr` or `4-Jul`, and the fraction cannot be got back."""
     return bool(_DATE.fullmatch(cell))
+
+
+def heading(cell: str) -> str:
+    """A header's cell, whatever its case, accents and punctuation: `Réponses_acceptées :`."""
+    plain = unicodedata.normalize("NFKD", cell.casefold()).encode("ascii", errors="ignore").decode()
+    return " ".join(re.findall("[a-z0-9]+", plain))
 
 
 def _tidy(cell: str) -> str:
@@ -154,7 +162,7 @@ _WINDOWS_FALLBACK = "emptyseat.windows"
 codecs.register_error(_WINDOWS_FALLBACK, _as_windows_text)
 
 
-def _workbook_rows(stream: BinaryIO, name: str) -> Iterator[list[str]]:
+def _workbook_rows(stream: BinaryIO, name: str, decimal_mark: str) -> Iterator[list[str]]:
     from python_calamine import CalamineError, CalamineWorkbook
 
     try:
@@ -169,13 +177,13 @@ def _workbook_rows(stream: BinaryIO, name: str) -> Iterator[list[str]]:
         rows = sheet.to_python(skip_empty_area=False) if sheet else []
     except (CalamineError, zipfile.BadZipFile) as error:
         raise InputError("not_a_sheet", f"{name} is damaged, or is not a workbook.") from error
-    return ([_shown(cell) for cell in row] for row in rows)
+    return ([_shown(cell, decimal_mark) for cell in row] for row in rows)
 
 
-def _shown(cell: object) -> str:
+def _shown(cell: object, decimal_mark: str) -> str:
     """A workbook's cell as text. Numbers keep the 15 digits that a spreadsheet does."""
     if isinstance(cell, float):
-        return format(Decimal(f"{cell:.15g}"), "f")
+        return format(Decimal(f"{cell:.15g}"), "f").replace(".", decimal_mark)
     if isinstance(cell, datetime.date):
         return cell.isoformat()
     return str(cell)

@@ -28,6 +28,10 @@ class Word:
     def accepted(self, locale: str) -> tuple[str, ...]:
         return self.en_accepted if locale == "en" else self.fr_accepted
 
+    def is_named(self, name: str, locale: str) -> bool:
+        names = (self.label(locale), *self.accepted(locale))
+        return _without_accents(_spelling(name)) in {_without_accents(_spelling(known)) for known in names}
+
 
 @functools.cache
 def vocabulary() -> tuple[Word, ...]:

@@ -1,0 +1,89 @@
+"""Requests and answers of the deck routes."""
+
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, Field, StringConstraints
+
+from emptyseat.data.dekalko.deck_making import MAX_ACCEPTED, MAX_LABEL
+from emptyseat.service.api.schemas import Locale, Picture, RequestBody
+
+MAX_SHEET_BYTES = 1_000_000
+
+Name = Annotated[str, StringConstraints(min_length=1, max_length=MAX_LABEL)]
+TypedRow = Annotated[list[Annotated[str, StringConstraints(max_length=10_000)]], Field(max_length=30)]
+
+
+class NewPhotoDeck(RequestBody):
+    game: Literal["dekalko"]
+    name: Name = "My deck"
+
+
+class NewDiegoDeck(RequestBody):
+    """Give `families` or `file`."""
+
+    game: Literal["diego"]
+    name: Name = "My deck"
+    locale: Locale = Field(default="fr", description="Settles `1,000`, and how the cards are printed.")
+    families: list[TypedRow] | None = Field(
+        default=None, max_length=50, description="A row of 8 or 10 cards a family. Empty ones are skipped."
+    )
+    file: str | None = Field(
+        default=None,
+        max_length=MAX_SHEET_BYTES * 3 // 2,
+        description="A CSV, TSV, Excel or OpenDocument file of 1 MB at most, as base64 or a data URL.",
+    )
+
+
+NewDeck = Annotated[NewPhotoDeck | NewDiegoDeck, Field(discriminator="game")]
+
+
+class CardName(RequestBody):
+    label: Name = Field(description="The vocabulary adds a translation and answers to a word that it knows.")
+    locale: Locale = Field(default="en", description="The language of `label`.")
+    accepted: list[Name] = Field(default=[], max_length=MAX_ACCEPTED, description="Other right answers.")
+
+
+class NewCard(CardName):
+    image: Picture
+
+
+class CardLabels(BaseModel):
+    en: str
+    fr: str
+
+
+class DeckCard(BaseModel):
+    id: str
+    labels: CardLabels
+    accepted: list[str]
+
+
+class DeckSummary(BaseModel):
+    id: str = Field(description="What `deck` takes in `POST /v1/tables`.")
+    game: Literal["dekalko", "diego"]
+    name: str
+    size: int = Field(description="The number of cards.")
+
+
+class BuiltInDecks(BaseModel):
+    decks: list[DeckSummary]
+
+
+class DeckContent(DeckSummary):
+    cards: list[DeckCard] = Field(default=[], description="Dekalko's photo cards.")
+    families: list[list[str]] = Field(default=[], description="Diego's cards.")
+    locale: Literal["fr", "en"] | None = Field(default=None, description="Of Diego's cards.")
+
+
+class CreatedDeck(DeckContent):
+    token: str = Field(description="The deck's secret, given only once. Send it as a bearer token.")
+
+
+class VocabularyWord(BaseModel):
+    label: str
+    accepted: list[str]
+
+
+class Vocabulary(BaseModel):
+    locale: Literal["fr", "en"]
+    words: list[VocabularyWord] = Field(description="In the same order in each language. Model-labelled.")

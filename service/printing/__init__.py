@@ -1,0 +1,1 @@
+"""Decks as PDF files of cards to cut out."""
