@@ -10,7 +10,7 @@ from fastapi import FastAPI
 from starlette.middleware import Middleware
 from starlette.middleware.cors import CORSMiddleware
 
-from emptyseat.service.api import operations
+from emptyseat.service.api import bot_moves, dekalko, diego, operations, table_play, tables
 from emptyseat.service.api.access import Access
 from emptyseat.service.api.bodies import BodyLimits
 from emptyseat.service.api.document import DESCRIPTION, DocumentedApp, add_api_page
@@ -26,6 +26,11 @@ WEB_CLIENT = Path(__file__).parent / "web"
 # A router's lifespan starts after those above it, and stops before them.
 ROUTERS = [
     operations.router,
+    dekalko.router,
+    diego.router,
+    bot_moves.router,
+    tables.router,
+    table_play.router,
 ]
 
 

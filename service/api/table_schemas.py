@@ -16,7 +16,6 @@ Unless a line says otherwise, a route wants `Authorization: Bearer <seat token>`
     GET    /v1/tables/{id}/photos/{round}      an image: one's own, or `?seat=` any that has been revealed
     GET    /v1/tables/{id}/labels?locale=      -> Labels; Dekalko at the easy level
     GET    /v1/tables/{id}/log                 the finished game's log
-    POST   /v1/qr                              QrText -> an SVG image (no token needed)
 """
 
 import unicodedata
@@ -24,14 +23,15 @@ from typing import Annotated, Literal
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
+from emptyseat.engine.dekalko.moves import Accept, Draw, GiveUp, Guess, Ready, TakeCover, Typing
 from emptyseat.engine.dekalko.view import DekalkoView
+from emptyseat.engine.diego.moves import Diego, LetGo, PasDiego, Passe
 from emptyseat.engine.diego.view import DiegoView
 from emptyseat.engine.protocol import GameName
 from emptyseat.models.bot import Level
-from emptyseat.service.tables.choices import Choices, DekalkoChoices, DiegoChoices, Key, Kinds
+from emptyseat.service.tables.choices import MAX_SEEN, Choices, DekalkoChoices, DiegoChoices, Key, Kinds
 
 MAX_NAME_LENGTH = 40
-MAX_SEEN = 2000
 
 # These would turn the text that follows a name back to front.
 _DIRECTION_MARKS = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069\ufeff\u200b")
@@ -67,12 +67,22 @@ class Founding(Claim):
 class NewDekalkoTable(DekalkoChoices, Founding):
     model_config = ConfigDict(json_schema_extra={"examples": [{"game": "dekalko", "name": "Léa"}]})
 
+    def choices(self) -> DekalkoChoices:
+        return DekalkoChoices(**{name: getattr(self, name) for name in DekalkoChoices.model_fields})
+
 
 class NewDiegoTable(DiegoChoices, Founding):
     model_config = ConfigDict(json_schema_extra={"examples": [{"game": "diego", "start": True}]})
 
+    def choices(self) -> DiegoChoices:
+        return DiegoChoices(**{name: getattr(self, name) for name in DiegoChoices.model_fields})
+
 
 NewTable = Annotated[NewDekalkoTable | NewDiegoTable, Field(discriminator="game")]
+SeatMove = Annotated[
+    Ready | Draw | TakeCover | Typing | Guess | GiveUp | Accept | Diego | Passe | PasDiego | LetGo,
+    Field(discriminator="type"),
+]
 
 
 class Rematch(BaseModel):
@@ -96,7 +106,7 @@ class TableView(BaseModel):
     """All that one seat may know of a table."""
 
     id: str
-    version: int = Field(description="Rises by one with each event.")
+    version: int = Field(description="Rises by one with each event sent to this seat.")
     status: Literal["waiting", "playing", "paused", "deserted", "over"] = Field(
         description="`waiting` is before the start. `deserted`: every person is away, and the table waits."
     )
@@ -126,7 +136,3 @@ class Invitation(BaseModel):
 
 class Labels(BaseModel):
     labels: list[str]
-
-
-class QrText(BaseModel):
-    text: str = Field(min_length=1, max_length=500, examples=["http://192.168.1.20:8000/#join/…"])

@@ -41,7 +41,7 @@ tables = Table(
     metadata,
     Column("id", String, primary_key=True),
     Column("client", String, nullable=False, index=True),  # a hash of the maker's address
-    Column("status", String, nullable=False, index=True),
+    Column("status", String, nullable=False),
     Column("version", Integer, nullable=False),  # of the last entry
     Column("plans", Text, nullable=False),  # JSON: the bots' coming moves
     Column("due", Double, index=True),  # when the table next needs the server
@@ -56,13 +56,13 @@ entries = Table(
     Column("entry", Text, nullable=False),  # JSON
 )
 
-seats = Table(
-    "seats",
+# A row for each person who is at an unfinished table right now.
+presence = Table(
+    "presence",
     metadata,
     _owner("table_id", "tables.id"),
     Column("seat", Integer, primary_key=True, autoincrement=False),
-    Column("token_hash", String, nullable=False),
-    Column("seen", Double, index=True),  # null while the person is away, and after the game
+    Column("seen", Double, nullable=False),
 )
 
 # Frozen copies of photo decks, named by their content. Tables play from these, never from a deck itself.

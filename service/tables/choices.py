@@ -8,6 +8,8 @@ from emptyseat.engine.dekalko.setup import DekalkoOptions
 from emptyseat.engine.diego.setup import DiegoOptions
 from emptyseat.models.bot import Level
 
+MAX_SEEN = 2000
+
 Locale = Literal["fr", "en"]
 Key = Annotated[str, Field(min_length=1, max_length=100, pattern=r"^[^\x00-\x1f]+$")]
 Kinds = Annotated[tuple[Key, ...], Field(max_length=50)]
@@ -39,7 +41,7 @@ class DiegoChoices(_Choices):
     seats: int = Field(default=2, ge=2, le=4)
     deck: Key = Field(default="generated", description="`generated`, `sheet`, or an uploaded deck's id.")
     school_level: Literal[1, 2, 3] = Field(default=1, description="How hard a generated deck's cards are.")
-    families: int = Field(default=8, ge=2, le=20, description="In a generated deck.")
+    families: int = Field(default=8, ge=3, le=20, description="In a generated deck.")
     kinds: Kinds | None = Field(default=None, description="The only kinds of card in a generated deck.")
     focus: Kinds = Field(default=(), description="Kinds to deal more of: a sheet's `kinds_to_practise`.")
     options: DiegoOptions = DiegoOptions()

@@ -1,0 +1,50 @@
+"""`emptyseat export`."""
+
+import json
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from emptyseat.engine.errors import InputError
+
+
+class Language(StrEnum):
+    EN = "en"
+    FR = "fr"
+
+
+def export(
+    out: Annotated[Path, typer.Argument(help="The .ndjson file to write.")],
+    database: Annotated[str | None, typer.Option(help="The server's database, as for `serve`.")] = None,
+    locale: Annotated[Language, typer.Option(help="The language of the labels.")] = Language.EN,
+) -> None:
+    """Write people's tracings from a server that ran with --keep-tracings, for `eval` and `train`."""
+    from rich.console import Console
+    from rich.progress import track
+
+    from emptyseat.data.files import write_file
+    from emptyseat.service.settings import read_settings
+    from emptyseat.service.storage.upgrade import open_database
+    from emptyseat.service.tables.export import exportable_tables, tracings_of
+
+    store = open_database(database or read_settings().database, must_exist=True)
+    try:
+        console = Console(stderr=True)
+        tables = track(exportable_tables(store), "Tables", console=console, disable=not console.is_terminal)
+        rows = [
+            json.dumps(row, ensure_ascii=False, separators=(",", ":")) + "\n"
+            for table_id in tables
+            for row in tracings_of(store, table_id, locale.value)
+        ]
+    finally:
+        store.close()
+    if not rows:
+        raise InputError(
+            "nothing_to_export",
+            "No tracings are kept. Only Dekalko tables opened while the server runs with "
+            "--keep-tracings, on a built-in deck, are exported.",
+        )
+    write_file(out, "".join(rows))
+    typer.echo(f"Wrote {len(rows)} tracings to {out}.", err=True)

@@ -1,0 +1,164 @@
+"""One database, SQLite or PostgreSQL, behind two kinds of transaction."""
+
+import asyncio
+import logging
+import sqlite3
+import threading
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from functools import partial
+from pathlib import Path
+from typing import Any, ParamSpec, TypeVar
+
+from sqlalchemy import URL, Connection, Engine, Insert, Table, create_engine, event, exc, make_url
+from sqlalchemy.dialects import postgresql, sqlite
+
+from emptyseat.engine.errors import InputError
+from emptyseat.service.api.problems import HttpError
+
+logger = logging.getLogger(__name__)
+P = ParamSpec("P")
+T = TypeVar("T")
+
+THREADS = 4
+MAX_WAITING = 256
+PATIENCE_SECONDS = 10
+
+
+class StorageError(HttpError):
+    """A full disk or a lost database. `cause` is for the server's owner, not for clients."""
+
+    def __init__(self, cause: str) -> None:
+        message = "The server cannot use its database just now. Try again in a moment."
+        super().__init__(503, "storage_unavailable", message, retry_after=2)
+        self.cause = cause
+
+
+def read_url(text: str) -> URL:
+    """Accept `sqlite:///…`, `postgresql://…`, `postgres://…`, or the path of a SQLite file."""
+    try:
+        url = make_url(text) if "://" in text else URL.create("sqlite", database=text)
+    except (exc.ArgumentError, ValueError):
+        raise InputError("bad_database", "The database URL cannot be read.") from None
+    backend = url.get_backend_name()
+    if backend in ("postgresql", "postgres"):
+        return url.set(drivername="postgresql+psycopg")
+    if backend != "sqlite":
+        raise InputError("bad_database", f"The database must be SQLite or PostgreSQL, not {backend}.")
+    if url.database in (None, "", ":memory:"):
+        raise InputError("bad_database", "SQLite needs a file, such as sqlite:///emptyseat.db.")
+    return url.set(drivername="sqlite", database=str(Path(url.database or "").expanduser()))
+
+
+class Database:
+    def __init__(self, url: str) -> None:
+        self.url = read_url(url)
+        self.is_shared = self.url.get_backend_name() == "postgresql"
+        self.engine = _postgresql(self.url) if self.is_shared else _sqlite(self.url)
+        # SQLite has one writer. Queueing here is fairer and quicker than its sleep-and-retry.
+        self._writer: AbstractContextManager[Any] = nullcontext() if self.is_shared else threading.Lock()
+        self._threads = ThreadPoolExecutor(THREADS, thread_name_prefix="database")
+        self._waiting = 0
+        self._failing = False
+
+    @contextmanager
+    def reading(self) -> Iterator[Connection]:
+        with self._explained(), self.engine.connect() as connection:
+            yield connection
+
+    @contextmanager
+    def writing(self) -> Iterator[Connection]:
+        """A transaction that is on disk when the block ends."""
+        with self._writer, self._explained(), self.engine.begin() as connection:
+            if not self.is_shared:
+                connection.exec_driver_sql("BEGIN IMMEDIATE")
+            yield connection
+        if self._failing:
+            self._failing = False
+            logger.warning("The database works again")
+
+    async def run(self, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+        """Run blocking work off the event loop, or refuse at once if too much is waiting."""
+        if self._waiting >= MAX_WAITING:
+            raise HttpError(503, "busy", "The server is busy. Try again in a moment.")
+        self._waiting += 1
+        try:
+            job = partial(work, *args, **kwargs)
+            return await asyncio.get_running_loop().run_in_executor(self._threads, job)
+        finally:
+            self._waiting -= 1
+
+    def insert_if_new(self, table: Table) -> Insert:
+        if self.is_shared:
+            return postgresql.insert(table).on_conflict_do_nothing()
+        return sqlite.insert(table).on_conflict_do_nothing()
+
+    def close(self) -> None:
+        self._threads.shutdown()
+        self.engine.dispose()
+
+    @contextmanager
+    def _explained(self) -> Iterator[None]:
+        try:
+            yield
+        except (exc.DBAPIError, exc.TimeoutError) as error:
+            if isinstance(error, exc.IntegrityError | exc.ProgrammingError | exc.DataError):
+                raise
+            cause = str(getattr(error, "orig", error)).strip().partition("\n")[0]
+            if not self._failing:
+                self._failing = True
+                logger.error("The database failed: %s", cause)
+            raise StorageError(cause) from error
+
+
+def _sqlite(url: URL) -> Engine:
+    path = Path(url.database or "")
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise InputError("bad_database", f"Cannot make {path.parent}: {error.strerror}.") from error
+    engine = create_engine(url, connect_args={"timeout": PATIENCE_SECONDS}, pool_size=8, hide_parameters=True)
+
+    @event.listens_for(engine, "connect")
+    def prepare(connection: sqlite3.Connection, _: object) -> None:
+        connection.isolation_level = None  # `writing` says when a transaction begins
+        for pragma in ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "secure_delete=FAST"):
+            connection.execute(f"PRAGMA {pragma}")
+
+    return engine
+
+
+def _postgresql(url: URL) -> Engine:
+    try:
+        engine = create_engine(
+            url,
+            connect_args=postgresql_timeouts(url),
+            pool_size=8,
+            max_overflow=16,
+            pool_timeout=PATIENCE_SECONDS,
+            pool_pre_ping=True,
+            hide_parameters=True,
+        )
+    except ImportError:
+        raise InputError("no_driver", "PostgreSQL needs: pip install 'emptyseat[postgres]'") from None
+
+    @event.listens_for(engine, "connect")
+    def prepare(connection: Any, _: object) -> None:
+        # A frozen process must not keep a table locked, nor make the others wait for good.
+        connection.execute(f"SET lock_timeout = '{2 * PATIENCE_SECONDS}s'")
+        connection.execute(f"SET idle_in_transaction_session_timeout = '{PATIENCE_SECONDS}s'")
+        connection.commit()
+
+    return engine
+
+
+def postgresql_timeouts(url: URL) -> dict[str, Any]:
+    """Notice a database that falls silent, unless the URL has its own values."""
+    defaults = {
+        "connect_timeout": 5,
+        "tcp_user_timeout": PATIENCE_SECONDS * 1000,
+        "keepalives_idle": 5,
+        "keepalives_interval": 2,
+    }
+    return {name: value for name, value in defaults.items() if name not in url.query}

@@ -1,0 +1,157 @@
+"""The threads that keep tables going between requests.
+
+None of them owns a table: all that they need is in the database, so any server can take any turn.
+"""
+
+import logging
+import math
+import threading
+import time
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager, suppress
+
+from emptyseat.service.settings import Settings
+from emptyseat.service.storage.clock import BEAT_SECONDS, ServiceClock
+from emptyseat.service.storage.database import StorageError
+from emptyseat.service.storage.expiry import sweep
+from emptyseat.service.tables.bots import LANES, Bots
+from emptyseat.service.tables.play import Play
+from emptyseat.service.tables.presence import Presence
+from emptyseat.service.tables.sitting import Sitting
+from emptyseat.service.tables.store import TableStore
+from emptyseat.service.tables.table import Table
+
+logger = logging.getLogger(__name__)
+
+_SECONDS_BETWEEN_SWEEPS = 600
+_SECONDS_AFTER_A_FAULT = 30
+_TABLES_AT_ONCE = 50
+_SHORTEST_SLEEP = 0.002
+
+
+class Keeper:
+    def __init__(
+        self,
+        store: TableStore,
+        clock: ServiceClock,
+        presence: Presence,
+        play: Play,
+        bots: Bots,
+        settings: Settings,
+    ) -> None:
+        self._store = store
+        self._clock = clock
+        self._presence = presence
+        self._play = play
+        self._bots = bots
+        self._settings = settings
+        self.stopping = threading.Event()
+        self._threads: list[threading.Thread] = []
+        self._alarm = threading.Event()
+        self._alarm_set_for = math.inf
+        self._minds = {lane: ThreadPoolExecutor(1, thread_name_prefix=f"{lane}-bots") for lane in LANES}
+        self._to_think: dict[str, tuple[Table, list[int]]] = {}  # at most one job a table
+        self._lock = threading.Lock()
+
+    def start(self) -> None:
+        self._store.after_commit.append(self._committed)
+        self.spawn("beat", lambda: self._repeat(self._beat, self.stopping))
+        self.spawn("turns", lambda: self._repeat(self._take_turns, self._alarm))
+        self.spawn("sweep", lambda: self._repeat(self._sweep, self.stopping))
+
+    def spawn(self, name: str, work: Callable[[], None]) -> None:
+        """`work` must end once `stopping` is set."""
+        self._threads.append(threading.Thread(target=work, name=name, daemon=True))
+        self._threads[-1].start()
+
+    def stop(self) -> None:
+        with self._lock:
+            self.stopping.set()
+        self._alarm.set()
+        for thread in self._threads:
+            thread.join()
+        for mind in self._minds.values():
+            mind.shutdown(cancel_futures=True)
+
+    def _repeat(self, chore: Callable[[], float], alarm: threading.Event) -> None:
+        while not self.stopping.is_set():
+            pause = BEAT_SECONDS
+            with _carrying_on():
+                pause = chore()
+            alarm.wait(pause)
+
+    def _beat(self) -> float:
+        if not self._presence.anybody():  # then no table's time runs, and the disk can rest
+            self._presence.forget_sightings()
+            self._clock.listen()
+            return BEAT_SECONDS
+        started = time.monotonic()
+        self._clock.beat()
+        self._presence.store_sightings()
+        for table_id in self._presence.silent_tables():
+            with _carrying_on(table_id):
+                self._presence.drop_silent(table_id)
+            if time.monotonic() - started > BEAT_SECONDS:
+                return 0
+        return BEAT_SECONDS
+
+    def _take_turns(self) -> float:
+        self._alarm_set_for = math.inf
+        self._alarm.clear()
+        soonest = self._store.soonest(_TABLES_AT_ONCE)
+        turns_taken = 0
+        for table_id, due in soonest:
+            wait = due - self._clock.now()
+            if wait > 0:
+                self._alarm_set_for = due
+                return min(max(wait, _SHORTEST_SLEEP), BEAT_SECONDS)
+            turns_taken += self._take_turn(table_id)
+        if turns_taken:
+            return 0
+        return 10 * _SHORTEST_SLEEP if soonest else BEAT_SECONDS  # other servers are at those tables
+
+    def _take_turn(self, table_id: str) -> bool:
+        try:
+            return self._store.when_due(table_id, self._play.catch_up)
+        except StorageError:
+            raise
+        except Exception:  # one broken table must not hold up the rest
+            logger.exception("A table cannot go on", extra={"table": table_id})
+            self._store.put_off(table_id, _SECONDS_AFTER_A_FAULT)
+            return False
+
+    def _sweep(self) -> float:
+        more = sweep(self._store.database, self._settings.table_days, self._settings.deck_days)
+        return 0.05 if more else _SECONDS_BETWEEN_SWEEPS
+
+    def _committed(self, sitting: Sitting) -> None:
+        table, due = sitting.table, sitting.due()
+        if seats := sitting.thinkers:
+            self._have_think(table, seats)
+        if due is not None and due < self._alarm_set_for and (not seats or sitting.next_turn()):
+            self._alarm.set()
+
+    def _have_think(self, table: Table, seats: list[int]) -> None:
+        with self._lock:
+            waiting = self._to_think.get(table.id)
+            if self.stopping.is_set() or (waiting and waiting[0].version > table.version):
+                return
+            self._to_think[table.id] = (table, seats)
+            if not waiting:
+                self._minds[self._bots.lane(table)].submit(self._think, table.id)
+
+    def _think(self, table_id: str) -> None:
+        with self._lock:
+            table, seats = self._to_think.pop(table_id)
+        with _carrying_on(table_id):
+            self._play.store_plans(table, {seat: self._bots.think(table, seat) for seat in seats})
+
+
+@contextmanager
+def _carrying_on(table_id: str | None = None) -> Iterator[None]:
+    try:
+        with suppress(StorageError):  # logged once an outage, by the database
+            yield
+    except Exception:
+        logger.exception("A table's chore failed", extra={"table": table_id})

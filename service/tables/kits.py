@@ -1,0 +1,89 @@
+"""What judging and bots need of a photo deck, built once for all the tables that play with it."""
+
+import threading
+from collections import OrderedDict
+from functools import lru_cache
+
+from emptyseat.data.dekalko import vocabulary
+from emptyseat.data.dekalko.deck import PhotoCard
+from emptyseat.data.images import open_image
+from emptyseat.engine.dekalko.matching import Matcher
+from emptyseat.engine.dekalko.moves import Tracing
+from emptyseat.engine.dekalko.setup import DekalkoCard
+from emptyseat.models.adjudication import Adjudicator
+from emptyseat.models.dekalko.additions import added_on_sheet
+from emptyseat.models.dekalko.contours import Contours, find_contours
+from emptyseat.models.dekalko.guesser import Guesser
+from emptyseat.models.dekalko.memory import DeckMemory
+from emptyseat.service.storage.card_sets import read_card, read_cards
+from emptyseat.service.storage.database import Database
+
+_KITS_KEPT = 32
+_CONTOURS_KEPT = 200
+_VERDICTS_KEPT = 16
+
+
+class Kit:
+    """It covers the whole deck, not the cards dealt, so that it tells a bot nothing about the deal."""
+
+    def __init__(self, database: Database, set_ids: tuple[str, ...]) -> None:
+        self._database = database
+        self._set_ids = set_ids
+        with database.reading() as connection:
+            self._cards = [card for set_id in set_ids for card in read_cards(connection, set_id)]
+        self.labels = {
+            locale: tuple(sorted({card.labels[locale] for card in self._cards}))
+            for locale in vocabulary.LOCALES
+        }
+        self.contours = lru_cache(_CONTOURS_KEPT)(self._contours)
+        self._verdicts = lru_cache(_VERDICTS_KEPT)(self._added_strokes)
+        self._memories: dict[str, DeckMemory] = {}
+        matcher = Matcher(word for locale in self.labels for word in self.words(locale))
+        self.for_people = Adjudicator(matcher, lambda card, strokes: self._verdicts(card.id, strokes))
+        self.for_bots = Adjudicator(matcher)  # they trace only what is there
+
+    def words(self, locale: str) -> list[str]:
+        """The deck's labels, hidden among the whole vocabulary."""
+        return sorted({*vocabulary.labels(locale), *self.labels[locale]}, key=str.casefold)
+
+    def photo(self, card: DekalkoCard) -> bytes:
+        return self._card(card.id).photo
+
+    def has_memory(self, locale: str) -> bool:
+        return locale in self._memories
+
+    def memory(self, guesser: Guesser, locale: str) -> DeckMemory:
+        if locale not in self._memories:
+            cards = [(card.labels[locale], self.contours(card.id)) for card in self._cards]
+            self._memories[locale] = DeckMemory(guesser, cards)
+        return self._memories[locale]
+
+    def _card(self, card_id: str) -> PhotoCard:
+        with self._database.reading() as connection:
+            return read_card(connection, self._set_ids, card_id)
+
+    def _contours(self, card_id: str) -> Contours:
+        card = self._card(card_id)
+        return Contours.from_bytes(card.contours) if card.contours else find_contours(open_image(card.photo))
+
+    def _added_strokes(self, card_id: str, strokes: Tracing) -> tuple[int, ...]:
+        return added_on_sheet(open_image(self._card(card_id).photo), strokes)
+
+
+class Kits:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._kits: OrderedDict[tuple[str, ...], Kit] = OrderedDict()
+        self._lock = threading.Lock()
+
+    def at_hand(self, set_ids: tuple[str, ...]) -> Kit | None:
+        return self._kits.get(set_ids)
+
+    def of(self, set_ids: tuple[str, ...]) -> Kit:
+        kit = self.at_hand(set_ids) or Kit(self._database, set_ids)
+        with self._lock:
+            kit = self._kits.setdefault(set_ids, kit)
+            self._kits.move_to_end(set_ids)
+            if len(self._kits) > _KITS_KEPT:
+                self._kits.popitem(last=False)
+        return kit

@@ -1,0 +1,212 @@
+"""Tables in SQL. Entries never change, so a remembered table is never wrong, only behind."""
+
+import threading
+import time
+from collections import OrderedDict
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Protocol
+
+from sqlalchemy import Connection, bindparam, delete, insert, select, update
+
+from emptyseat.service.api.problems import HttpError
+from emptyseat.service.storage.database import Database
+from emptyseat.service.storage.notices import send_notice
+from emptyseat.service.storage.schema import entries, presence, table_card_sets, tables
+from emptyseat.service.storage.tokens import new_id
+from emptyseat.service.tables.entries import Entry, Opened, read_entry, write_entry
+from emptyseat.service.tables.sitting import PLANS, Sitting
+from emptyseat.service.tables.table import Table, advance, open_table
+
+REMEMBERED_LIVE = 1000
+REMEMBERED_IDLE = 32
+_NO_LIMIT = 2**31 - 1
+
+# Built once: these run for every move.
+_THE_TABLE = tables.c.id == bindparam("table")
+_ROW = select(tables.c.version, tables.c.plans, tables.c.due).where(_THE_TABLE)
+_LOCK = _ROW.with_for_update()
+_TRY_LOCK = _ROW.with_for_update(skip_locked=True)
+_UPDATE = update(tables).where(_THE_TABLE)
+_APPEND = insert(entries)
+_ENTRIES = (
+    select(entries.c.entry)
+    .where(entries.c.table_id == bindparam("table"))
+    .where(entries.c.version.between(bindparam("first"), bindparam("last")))
+    .order_by(entries.c.version)
+)
+
+
+class Clock(Protocol):
+    def now(self) -> float: ...
+
+
+def unknown_table() -> HttpError:
+    return HttpError(404, "unknown_table", "There is no such table. It may have expired.")
+
+
+class TableStore:
+    def __init__(self, database: Database, clock: Clock) -> None:
+        self.database = database
+        self.clock = clock
+        self.name = new_id()  # tells this server's notices from the others'
+        self.after_commit: list[Callable[[Sitting], None]] = []
+        self._live: OrderedDict[str, Table] = OrderedDict()
+        self._idle: OrderedDict[str, Table] = OrderedDict()
+        self._memory_lock = threading.Lock()
+
+    def get(self, table_id: str) -> Table:
+        with self.database.reading() as connection:
+            row = connection.execute(_ROW, {"table": table_id}).first()
+            if row is None:
+                raise unknown_table()
+            return self._load(connection, table_id, row.version)
+
+    def remembered(self, table_id: str) -> Table | None:
+        """The table as this server last saw it. It never blocks, and may be behind."""
+        with self._memory_lock:
+            return self._live.get(table_id) or self._idle.get(table_id)
+
+    def as_it_was(self, table: Table, seat: int, seat_version: int) -> Table:
+        """The table when a seat was sent that version; the present one, if it never was."""
+        if seat_version >= table.seat_versions[seat]:
+            return table
+        with self.database.reading() as connection:
+            past = _steps(connection, table.id, None, table.version)
+            return next((step for step in past if step.seat_versions[seat] == seat_version), table)
+
+    def following(self, table: Table, limit: int) -> list[Table]:
+        """The table after each of its next entries."""
+        with self.database.reading() as connection:
+            found = list(_steps(connection, table.id, table, table.version + limit))
+            if not found and connection.execute(_ROW, {"table": table.id}).first() is None:
+                raise unknown_table()
+        return found
+
+    def log(self, table_id: str) -> list[Entry]:
+        with self.database.reading() as connection:
+            texts = connection.scalars(_ENTRIES, {"table": table_id, "first": 0, "last": _NO_LIMIT}).all()
+        return [read_entry(text) for text in texts]
+
+    @contextmanager
+    def sitting(self, table_id: str) -> Iterator[Sitting]:
+        """Lock a table. What the block adds is on disk when it ends, and only then made known."""
+        with self.database.writing() as connection:
+            row = connection.execute(_LOCK, {"table": table_id}).first()
+            if row is None:
+                raise unknown_table()
+            table = self._load(connection, table_id, row.version)
+            sitting = Sitting(connection, table, PLANS.validate_json(row.plans), self.clock.now())
+            yield sitting
+            self._save(sitting)
+        self.announce(sitting)
+
+    def when_due(self, table_id: str, work: Callable[[Sitting], None]) -> bool:
+        """Sit at a table that is due, unless another server is there or has been."""
+        with self.database.writing() as connection:
+            row = connection.execute(_TRY_LOCK, {"table": table_id}).first()
+            clock = self.clock.now()
+            if row is None or row.due is None or row.due > clock:
+                return False
+            table = self._load(connection, table_id, row.version)
+            sitting = Sitting(connection, table, PLANS.validate_json(row.plans), clock)
+            work(sitting)
+            self._save(sitting)
+        self.announce(sitting)
+        return True
+
+    def found(
+        self, connection: Connection, opened: Opened, client: str, begin: Callable[[Sitting], None]
+    ) -> Sitting:
+        """Add a table within the caller's transaction, who then calls `announce`."""
+        entry = Entry(0.0, self.clock.now(), opened)
+        text = write_entry(entry)
+        table = open_table(new_id(), entry, len(text))
+        row = {"id": table.id, "client": client, "status": table.status, "version": 0, "plans": "{}"}
+        connection.execute(insert(tables), {**row, "used_at": time.time()})
+        connection.execute(_APPEND, {"table_id": table.id, "version": 0, "entry": text})
+        for set_id in opened.cards.sets:
+            connection.execute(insert(table_card_sets), {"table_id": table.id, "set_id": set_id})
+        _note_presence(connection, table.id, set(), _watched(table), entry.clock)
+        sitting = Sitting(connection, table, {}, entry.clock)
+        begin(sitting)
+        self._save(sitting)
+        return sitting
+
+    def announce(self, sitting: Sitting) -> None:
+        self._remember(sitting.table)
+        for listener in self.after_commit:
+            listener(sitting)
+
+    def soonest(self, limit: int) -> list[tuple[str, float]]:
+        query = select(tables.c.id, tables.c.due).where(tables.c.due.is_not(None)).order_by(tables.c.due)
+        with self.database.reading() as connection:
+            return [(row.id, row.due) for row in connection.execute(query.limit(limit))]
+
+    def put_off(self, table_id: str, seconds: float) -> None:
+        with self.database.writing() as connection:
+            connection.execute(_UPDATE, {"table": table_id, "due": self.clock.now() + seconds})
+
+    def _save(self, sitting: Sitting) -> None:
+        connection, table = sitting.connection, sitting.table
+        row = {"table": table.id, "plans": PLANS.dump_json(sitting.plans).decode(), "due": sitting.due()}
+        if sitting.added:
+            row |= {"version": table.version, "status": table.status, "used_at": time.time()}
+            added = [{"table_id": t.id, "version": t.version, "entry": text} for t, text in sitting.added]
+            connection.execute(_APPEND, added)
+            _note_presence(connection, table.id, _watched(sitting.before), _watched(table), sitting.clock)
+            if self.database.is_shared:
+                send_notice(connection, self.name, table.id)
+        connection.execute(_UPDATE, row)
+
+    def _load(self, connection: Connection, table_id: str, version: int) -> Table:
+        known = self.remembered(table_id)
+        if known and known.version == version:
+            return known
+        # A remembered table is ahead if a move has just come in, or the database was restored.
+        table = replay(connection, table_id, known if known and known.version < version else None, version)
+        if table is None:
+            raise unknown_table()
+        self._remember(table)
+        return table
+
+    def _remember(self, table: Table) -> None:
+        is_live = bool(_watched(table))
+        memory, room = (self._live, REMEMBERED_LIVE) if is_live else (self._idle, REMEMBERED_IDLE)
+        with self._memory_lock:
+            self._live.pop(table.id, None)
+            self._idle.pop(table.id, None)
+            memory[table.id] = table
+            if len(memory) > room:
+                memory.popitem(last=False)
+
+
+def _steps(connection: Connection, table_id: str, table: Table | None, last: int) -> Iterator[Table]:
+    bounds = {"table": table_id, "first": table.version + 1 if table else 0, "last": last}
+    for text in connection.scalars(_ENTRIES, bounds).all():
+        entry = read_entry(text)
+        table = advance(table, entry, len(text)) if table else open_table(table_id, entry, len(text))
+        yield table
+
+
+def replay(
+    connection: Connection, table_id: str, table: Table | None = None, last: int = _NO_LIMIT
+) -> Table | None:
+    """The table after entry `last`, played on from `table` if one is given. None: it has expired."""
+    for step in _steps(connection, table_id, table, last):
+        table = step
+    return table
+
+
+def _watched(table: Table) -> set[int]:
+    """The seats whose silence would be noticed."""
+    return set() if table.status == "over" else set(table.present)
+
+
+def _note_presence(
+    connection: Connection, table_id: str, before: set[int], after: set[int], clock: float
+) -> None:
+    if gone := before - after:
+        connection.execute(delete(presence).where(presence.c.table_id == table_id, presence.c.seat.in_(gone)))
+    for seat in after - before:
+        connection.execute(insert(presence), {"table_id": table_id, "seat": seat, "seen": clock})
