@@ -34,6 +34,12 @@ def tokens_of(labels: Sequence[str], context: int) -> NDArray[np.int64]:
     return rows
 
 
+def whole_words() -> list[str]:
+    """The words that are one token, commonest first."""
+    pieces = sorted(_tokenizer().get_vocab().items(), key=lambda piece: piece[1])
+    return [piece.removesuffix("</w>") for piece, _ in pieces if piece.endswith("</w>") and piece.isascii()]
+
+
 @functools.cache
 def _tokenizer() -> Any:
     package = importlib.util.find_spec("open_clip")  # found, not imported: that would bring torch in

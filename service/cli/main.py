@@ -6,6 +6,7 @@ import typer
 
 from emptyseat.engine.errors import EmptySeatError
 from emptyseat.service.cli.deck import deck
+from emptyseat.service.cli.dekalko import guess, train_guesser
 from emptyseat.service.cli.evaluate import evaluate
 from emptyseat.service.cli.export import export
 from emptyseat.service.cli.serve import serve
@@ -17,10 +18,12 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
 )
 app.command()(serve)
+app.command()(guess)
 app.command()(export)
 app.add_typer(evaluate, name="eval")
 app.add_typer(deck, name="deck")
 train = typer.Typer(help="Train or fine-tune a model.", no_args_is_help=True)
+train.command("dekalko")(train_guesser)
 app.add_typer(train, name="train")
 
 

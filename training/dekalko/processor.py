@@ -1,0 +1,15 @@
+"""How training uses the machine."""
+
+import torch
+from rich.console import Console
+
+CONSOLE = Console(stderr=True, markup=False, highlight=False)
+
+
+def has_bfloat16() -> bool:
+    """bfloat16 is nearly four times faster where the processor has it, and far slower where it has not."""
+    return bool(torch.cpu._is_avx512_bf16_supported() or torch.cpu._is_amx_tile_supported())
+
+
+def fast_precision() -> torch.autocast:
+    return torch.autocast("cpu", torch.bfloat16, enabled=has_bfloat16())
