@@ -1,8 +1,10 @@
-"""Streams the lines of a JSON Lines file, gzipped or not, however an editor or a shell saved it."""
+"""Streams the rows of a JSON Lines file, gzipped or not, however an editor or a shell saved it."""
 
 import codecs
 import gzip
 import io
+import json
+import re
 import zlib
 from collections.abc import Iterator
 from pathlib import Path
@@ -11,9 +13,11 @@ from typing import BinaryIO, cast
 from emptyseat.data.bad_rows import BadRow, OnBadRow
 from emptyseat.engine.errors import InputError
 
-MAX_LINE_CHARACTERS = 4_000_000
+MAX_ROW_CHARACTERS = 4_000_000
 DAMAGED_STREAM = (EOFError, zlib.error, gzip.BadGzipFile, UnicodeError)
 
+_CHUNK = 1 << 14
+_ARRAY_START = re.compile(r"\ufeff?\s*\[\s*[{\]]")
 # UTF-32 comes first: its mark starts with that of UTF-16.
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -40,23 +44,53 @@ def plain_suffix(path: Path) -> str:
     return Path(path.name.lower().removesuffix(".gz")).suffix
 
 
-def json_lines(path: Path, name: str, on_bad_row: OnBadRow) -> Iterator[tuple[int, str]]:
-    """Each line that holds something, with its number."""
+def json_lines(path: Path, prefix: str, on_bad_row: OnBadRow) -> Iterator[tuple[int, str]]:
+    """The text of each row, with its line number, or its place if the file is one JSON array."""
     number = 0
     with open_unzipped(path) as file:
         try:
             text = _as_text(file)
-            while line := text.readline(MAX_LINE_CHARACTERS):
-                number += 1
-                if len(line) == MAX_LINE_CHARACTERS and not line.endswith("\n"):
-                    _skip_rest_of_line(text)
-                    reason = f"The line is longer than {MAX_LINE_CHARACTERS:,} characters."
-                    on_bad_row(BadRow(f"{name} line {number}", reason))
-                elif line := line.strip().strip("\ufeff\x1a"):
-                    yield number, line if line.isascii() else _mend_windows_bytes(line)
-        except DAMAGED_STREAM:
+            is_array = _ARRAY_START.match(text.read(200))
+            text.seek(0)
+            for number, row in enumerate(_array_items(text) if is_array else _lines(text), 1):
+                if row is None:
+                    on_bad_row(
+                        BadRow(f"{prefix}row {number}", f"It is over {MAX_ROW_CHARACTERS:,} characters.")
+                    )
+                elif row and not row.startswith(("#", "//")):
+                    yield number, row if row.isascii() else _mend_windows_bytes(row)
+        except (*DAMAGED_STREAM, ValueError, RecursionError):
             reason = "The file is damaged or cut short here, and the rest of it is lost."
-            on_bad_row(BadRow(f"{name} line {number + 1}", reason))
+            on_bad_row(BadRow(f"{prefix}row {number + 1}", reason))
+
+
+def _lines(text: io.TextIOWrapper) -> Iterator[str | None]:
+    """None stands for a line that is too long."""
+    while line := text.readline(MAX_ROW_CHARACTERS):
+        if len(line) < MAX_ROW_CHARACTERS or line.endswith("\n"):
+            yield line.strip().strip("\ufeff\x1a,")
+            continue
+        while line and not line.endswith("\n"):
+            line = text.readline(MAX_ROW_CHARACTERS)
+        yield None
+
+
+def _array_items(text: io.TextIOWrapper) -> Iterator[str]:
+    decoder = json.JSONDecoder(parse_int=str)
+    waiting = text.read(_CHUNK).partition("[")[2]
+    while not (waiting := waiting.lstrip(", \t\n")).startswith("]"):
+        try:
+            end = decoder.raw_decode(waiting)[1]
+        except ValueError:
+            more = text.read(max(_CHUNK, len(waiting)))
+            if not more or len(waiting) > MAX_ROW_CHARACTERS:
+                raise
+            waiting += more
+        else:
+            yield waiting[:end]
+            waiting = waiting[end:]
+    if (waiting[1:] + text.read(_CHUNK)).strip(" \t\n\x1a"):
+        raise ValueError("text after the array")
 
 
 def _as_text(file: BinaryIO) -> io.TextIOWrapper:
@@ -64,11 +98,6 @@ def _as_text(file: BinaryIO) -> io.TextIOWrapper:
     file.seek(0)
     encoding = next((encoding for mark, encoding in _MARKS if start.startswith(mark)), "utf-8")
     return io.TextIOWrapper(file, encoding, errors="surrogateescape" if encoding == "utf-8" else "replace")
-
-
-def _skip_rest_of_line(text: io.TextIOWrapper) -> None:
-    while (part := text.readline(MAX_LINE_CHARACTERS)) and not part.endswith("\n"):
-        pass
 
 
 def _mend_windows_bytes(line: str) -> str:

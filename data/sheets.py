@@ -9,7 +9,7 @@ import re
 import unicodedata
 import zipfile
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from pathlib import Path
@@ -40,12 +40,18 @@ class Row:
 
 
 def read_rows(
-    source: Path | bytes, name: str | None = None, *, separator: str | None = None, decimal_mark: str = "."
+    source: Path | bytes,
+    name: str | None = None,
+    *,
+    separator: str | None = None,
+    decimal_mark: str = ".",
+    columns: Collection[str] = (),
 ) -> Iterator[Row]:
     """The rows that hold anything, with cells trimmed and empty cells at the end dropped.
 
     The content decides the format, the encoding and the separator; `name` is for messages. Text files are
     streamed. Of a workbook, the first sheet that holds anything is read, and its numbers get `decimal_mark`.
+    A sheet with all of `columns` in one of its first rows is preferred.
     """
     name = name or (source.name if isinstance(source, Path) else "The file")
     try:
@@ -54,7 +60,7 @@ def read_rows(
             stream.seek(0)
             is_workbook = sample.startswith(_WORKBOOK_MARKS)
             rows = (
-                _workbook_rows(stream, name, decimal_mark)
+                _workbook_rows(stream, name, decimal_mark, columns)
                 if is_workbook
                 else _text_rows(stream, sample, name, separator)
             )
@@ -162,7 +168,9 @@ _WINDOWS_FALLBACK = "emptyseat.windows"
 codecs.register_error(_WINDOWS_FALLBACK, _as_windows_text)
 
 
-def _workbook_rows(stream: BinaryIO, name: str, decimal_mark: str) -> Iterator[list[str]]:
+def _workbook_rows(
+    stream: BinaryIO, name: str, decimal_mark: str, columns: Collection[str]
+) -> Iterator[list[str]]:
     from python_calamine import CalamineError, CalamineWorkbook
 
     try:
@@ -173,11 +181,17 @@ def _workbook_rows(stream: BinaryIO, name: str, decimal_mark: str) -> Iterator[l
         stream.seek(0)
         workbook = CalamineWorkbook.from_filelike(stream)
         sheets = map(workbook.get_sheet_by_name, workbook.sheet_names)
-        sheet = next((sheet for sheet in sheets if sheet.height), None)
+        filled = [sheet for sheet in sheets if sheet.height]
+        headed = (sheet for sheet in filled if _has_header(sheet.to_python(nrows=50), columns))
+        sheet = next(itertools.chain(headed, filled), None)
         rows = sheet.to_python(skip_empty_area=False) if sheet else []
     except (CalamineError, zipfile.BadZipFile) as error:
         raise InputError("not_a_sheet", f"{name} is damaged, or is not a workbook.") from error
     return ([_shown(cell, decimal_mark) for cell in row] for row in rows)
+
+
+def _has_header(rows: Sequence[Sequence[object]], columns: Collection[str]) -> bool:
+    return any({heading(str(cell)) for cell in row}.issuperset(columns) for row in rows)
 
 
 def _shown(cell: object, decimal_mark: str) -> str:

@@ -6,11 +6,13 @@ from pathlib import Path
 from typing import Any, BinaryIO
 
 import numpy as np
+import resvg_py
 from numpy.lib import format as npy
 from numpy.typing import NDArray
 from PIL import Image
 from pydantic import AliasChoices, BaseModel, Field, FiniteFloat, ValidationError
 
+from emptyseat.data.images import IMAGE_SUFFIXES, open_image
 from emptyseat.data.json_lines import DAMAGED_STREAM, open_unzipped, plain_suffix
 from emptyseat.engine.errors import InputError, LimitError
 
@@ -18,19 +20,8 @@ Layout = list[list[list[float]]]
 """Strokes as Quick, Draw! writes them: `[[xs, ys], ...]`."""
 
 ROW_VERSION = 1
-PICTURE_SUFFIXES = {
-    ".png",
-    ".jpg",
-    ".jpeg",
-    ".svg",
-    ".svgz",
-    ".webp",
-    ".gif",
-    ".bmp",
-    ".tif",
-    ".tiff",
-    ".heic",
-}
+SVG_SUFFIXES = {".svg", ".svgz"}
+PICTURE_SUFFIXES = IMAGE_SUFFIXES | SVG_SUFFIXES
 MAX_BITMAP_SIDE = 4096
 MAX_SVG_BYTES = 5_000_000
 
@@ -77,7 +68,7 @@ def _refuse_newer(line: str) -> None:
 def _first_fault(error: ValidationError) -> str:
     fault = error.errors()[0]
     if not fault["loc"]:
-        return 'The line is not one JSON object, such as {"word": "cat", "drawing": [[xs, ys], ...]}.'
+        return 'The row is not one JSON object, such as {"word": "cat", "drawing": [[xs, ys], ...]}.'
     field, *indices = fault["loc"]
     if fault["type"] == "missing":
         return f'The row has no "{field}".'
@@ -140,14 +131,10 @@ def bitmap_picture(pixels: NDArray[Any]) -> Image.Image:
 
 
 def open_picture(path: Path) -> Image.Image:
-    from emptyseat.data.images import open_image
-
-    return open_image(_render_svg(path) if plain_suffix(path) in {".svg", ".svgz"} else path)
+    return open_image(_render_svg(path) if plain_suffix(path) in SVG_SUFFIXES else path)
 
 
 def _render_svg(path: Path) -> bytes:
-    import resvg_py
-
     try:
         with open_unzipped(path) as file:
             content = file.read(MAX_SVG_BYTES + 1)

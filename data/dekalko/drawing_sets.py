@@ -102,7 +102,7 @@ def files_of(path: Path) -> Iterator[tuple[Path, str]]:
 
 @lru_cache(maxsize=4096)
 def clean_label(text: str) -> str:
-    label = " ".join(_readable(text).replace("_", " ").split())
+    label = " ".join(_readable(text).replace("_", " ").replace("’", "'").split())
     label = "".join(c for c in unicodedata.normalize("NFC", label) if unicodedata.category(c) != "Cf")
     if not label:
         raise InputError("no_label", "The label is empty.")
@@ -143,8 +143,8 @@ def _label_in_name(file: Path) -> str:
 
 
 def _stroke_rows(file: Path, name: str, on_bad_row: OnBadRow) -> Iterator[Entry]:
-    for number, line in json_lines(file, name, on_bad_row):
-        where = f"{name} line {number}"
+    for number, line in json_lines(file, f"{name} ", on_bad_row):
+        where = f"{name} row {number}"
         try:
             word, strokes = parse_stroke_row(line)
             label = clean_label(word)

@@ -6,21 +6,26 @@ import unicodedata
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Literal
 
 from emptyseat.data.bad_rows import BadRow, OnBadRow
 from emptyseat.data.json_lines import json_lines, plain_suffix
-from emptyseat.data.sheets import read_rows
+from emptyseat.data.sheets import heading, looks_like_date, read_rows
+from emptyseat.engine.diego.notation import Locale
 from emptyseat.engine.errors import InputError
 
 _REQUIRED = ("a", "b", "same")
 _KIND_COLUMNS = ("kind", "source")
 _ROWS_ABOVE_HEADER = 50
+_AS_TEXT = "Format the column as text, then type the card again."
+_SHIFTED = 'The row has more cells than the header. In a CSV, write a decimal comma in quotes: "1,75".'
+# Marks a workbook's numbers, which take the row's own decimal mark: in French, 1.125 would be ambiguous.
+_POINT = "\ue000"
+_DIGITS_KEPT = 15
 _TRUTH = {
     **dict.fromkeys(("true", "vrai", "oui", "yes", "1", "1.0", "1,0", "t", "v", "o", "y"), True),
     **dict.fromkeys(("false", "faux", "non", "no", "0", "0.0", "0,0", "f", "n"), False),
 }
-_LOCALES: dict[str, Literal["fr", "en"]] = {
+_LOCALES: dict[str, Locale] = {
     **dict.fromkeys(("fr", "french", "français", "francais"), "fr"),
     **dict.fromkeys(("en", "english", "anglais"), "en"),
 }
@@ -31,12 +36,12 @@ class Pair:
     a: str
     b: str
     same: bool
-    locale: Literal["fr", "en"]
+    locale: Locale
     kind: str
     row: int
 
 
-def read_pairs(path: Path, on_bad_row: OnBadRow, locale: Literal["fr", "en"] = "fr") -> Iterator[Pair]:
+def read_pairs(path: Path, on_bad_row: OnBadRow, locale: Locale = "fr") -> Iterator[Pair]:
     """Every pair of the file. `locale` serves the rows that give none; `kind` may be empty."""
     if not path.is_file():
         raise InputError("not_found", f"There is no file {path}. Give a CSV, TSV, JSON Lines or .xlsx file.")
@@ -54,40 +59,57 @@ def _key(text: str) -> str:
     return unicodedata.normalize("NFKC", text).strip().casefold()
 
 
-def _pair(fields: Mapping[str, str], number: int, default_locale: Literal["fr", "en"]) -> Pair:
+def _pair(fields: Mapping[str, str], number: int, default_locale: Locale) -> Pair:
     for column in _REQUIRED:
         if not fields.get(column, "").strip():
-            raise InputError("bad_row", f'"{column}" is empty.')
-    same = _TRUTH.get(_key(fields["same"]))
+            raise InputError("bad_row", f'"{column}" is missing or empty.')
+    same = _TRUTH.get(_key(fields["same"]).rstrip("."))
     if same is None:
         message = f'"same" is "{fields["same"][:40]}". Write true or false, vrai or faux, oui or non, 1 or 0.'
         raise InputError("bad_row", message)
-    language = re.split("[-_]", _key(fields.get("locale", "")))[0]
+    language = re.split("[-_.]", _key(fields.get("locale", "")))[0]
     locale = _LOCALES.get(language) if language else default_locale
     if locale is None:
         raise InputError("bad_row", f'"locale" is "{fields["locale"][:40]}". Write fr or en.')
     kind = next((fields[column] for column in _KIND_COLUMNS if column in fields), "")
-    kind = unicodedata.normalize("NFC", " ".join(kind.split()))
-    return Pair(fields["a"].strip(), fields["b"].strip(), same, locale, kind, number)
+    kind = unicodedata.normalize("NFC", " ".join(kind.replace(_POINT, ".").split()))
+    a, b = (fields[column].strip().replace(_POINT, "," if locale == "fr" else ".") for column in "ab")
+    return Pair(a, b, same, locale, kind, number)
 
 
 def _table_records(path: Path, on_bad_row: OnBadRow) -> Iterator[tuple[int, dict[str, str]]]:
     header: list[str] = []
-    for row in read_rows(path, path.name):
-        names = [_key(cell) for cell in row.cells]
+    for row in read_rows(path, decimal_mark=_POINT, columns=_REQUIRED):
+        names = [heading(cell) for cell in row.cells]
         if set(_REQUIRED) <= set(names):  # also a header repeated further down, where files were joined
             header = names
         elif not header:
             if row.number > _ROWS_ABOVE_HEADER:
                 break
-        elif any(names):
-            yield row.number, dict(zip(header, row.cells, strict=False))
+        else:
+            fields = dict(zip(header, row.cells, strict=False))
+            if fault := _spreadsheet_fault(fields):
+                on_bad_row(BadRow(f"row {row.number}", f"{fault} {_AS_TEXT}"))
+            elif any(_key(cell) in _TRUTH for cell in row.cells[len(header) :]):
+                on_bad_row(BadRow(f"row {row.number}", _SHIFTED))
+            else:
+                yield row.number, fields
     if not header:
         raise InputError("no_header", f"{path.name} has no header row with the columns a, b and same.")
 
 
+def _spreadsheet_fault(fields: Mapping[str, str]) -> str | None:
+    for column in "ab":
+        card = fields.get(column, "")
+        if looks_like_date(card):
+            return f'"{column}" is the date {card}: a spreadsheet took a fraction for one.'
+        if _POINT in card and len(card.replace(_POINT, "").lstrip("-0")) >= _DIGITS_KEPT - 1:
+            return f'"{column}" is {card.replace(_POINT, ".")}: a spreadsheet rounded a fraction.'
+    return None
+
+
 def _json_records(path: Path, on_bad_row: OnBadRow) -> Iterator[tuple[int, dict[str, str]]]:
-    for number, line in json_lines(path, path.name, on_bad_row):
+    for number, line in json_lines(path, "", on_bad_row):
         try:
             # Numbers stay as they were written: through a float, 0.1 is no longer a tenth.
             record = json.loads(line, parse_float=str, parse_int=str)
@@ -99,5 +121,5 @@ def _json_records(path: Path, on_bad_row: OnBadRow) -> Iterator[tuple[int, dict[
                 {_key(key): str(value) for key, value in record.items() if isinstance(value, str | bool)},
             )
         else:
-            reason = 'The line is not one JSON object, such as {"a": "7/4", "b": "1,75", "same": true}.'
+            reason = 'The row is not one JSON object, such as {"a": "7/4", "b": "1,75", "same": true}.'
             on_bad_row(BadRow(f"row {number}", reason))

@@ -1,0 +1,1 @@
+"""Offline evaluation of guessers and checkers: figures with intervals, as a table, JSON or a report."""

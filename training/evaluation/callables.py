@@ -1,0 +1,69 @@
+"""Loads a user's own model, given as `package.module:function` or `path/file.py:function`."""
+
+import importlib
+import re
+import sys
+import traceback
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from operator import attrgetter
+from pathlib import Path
+from runpy import run_path
+from types import SimpleNamespace
+from typing import Any
+
+from emptyseat.engine.errors import InputError
+from emptyseat.training.evaluation.hashes import file_hash
+
+# `hf-hub:…` and `local-dir:…` do not match: no module's name has a hyphen.
+_IMPORT_PATH = re.compile(r"(.+\.py|\w[\w.]*):(\w[\w.]*)")
+
+
+@dataclass(frozen=True)
+class OwnModel:
+    name: str
+    sha256: str | None
+    function: Callable[..., Any]
+
+    def __call__(self, *arguments: object) -> Any:
+        with _blaming(self.name):
+            return self.function(*arguments)
+
+
+def is_import_path(name: str) -> bool:
+    return bool(_IMPORT_PATH.fullmatch(name)) and not Path(name).exists()
+
+
+def load_callable(name: str) -> OwnModel:
+    source, _, attribute = name.rpartition(":")
+    is_file = source.endswith(".py")
+    # As `python file.py` and `python -m module` do, so that the model can import its neighbours.
+    folder = str(Path(source).resolve().parent if is_file else Path.cwd())
+    if folder not in sys.path:
+        sys.path.append(folder)
+    with _blaming(name):
+        module = SimpleNamespace(**run_path(source)) if is_file else importlib.import_module(source)
+    try:
+        function = attrgetter(attribute)(module)
+    except AttributeError:
+        function = None
+    if not callable(function):
+        raise InputError("bad_model", f"{source} has no function named {attribute}.")
+    file = getattr(module, "__file__", None)
+    return OwnModel(name, file_hash(Path(file)) if file and Path(file).is_file() else None, function)
+
+
+@contextmanager
+def _blaming(name: str) -> Iterator[None]:
+    """Exit code 1 means a figure under `--min`, so a fault in the user's code must not end in a crash."""
+    try:
+        yield
+    except Exception as error:
+        frames = [frame for frame in traceback.extract_tb(error.__traceback__) if _is_users(frame.filename)]
+        place = f" ({frames[-1].filename}, line {frames[-1].lineno})" if frames else ""
+        raise InputError("model_failed", f"{name} raised {type(error).__name__}: {error}{place}") from error
+
+
+def _is_users(filename: str) -> bool:
+    return filename != __file__ and not filename.startswith("<") and "importlib" not in filename

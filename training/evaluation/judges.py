@@ -1,0 +1,75 @@
+"""Any judge of Diego pairs as a candidate: a checker folder, a named baseline, or the user's own function."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from emptyseat.data.diego.pair_files import Pair
+from emptyseat.engine.diego import referee
+from emptyseat.engine.diego.expression import same_family
+from emptyseat.engine.errors import InputError
+from emptyseat.models.diego.checker import Checker, load_checker
+from emptyseat.training.evaluation.callables import is_import_path, load_callable
+from emptyseat.training.evaluation.hashes import files_hash
+from emptyseat.training.evaluation.runner import SHIPPED, Candidate
+from emptyseat.training.evaluation.tally import Outcome
+
+REFEREE = "referee"
+_ANSWERS = {True: "same", False: "different"}
+
+
+def judge_candidate(name: str) -> Candidate[Pair]:
+    judge: Callable[[Pair], Outcome]
+    sha256: str | None
+    if name == REFEREE:
+        sources = sorted(Path(referee.__file__).parent.glob("*.py"))
+        judge, sha256 = _by_referee, files_hash((file, file.name) for file in sources)
+    elif is_import_path(name):
+        own = load_callable(name)
+        judge, sha256 = partial(_by_function, own, name), own.sha256
+    else:
+        checker = load_checker(None if name == SHIPPED else name)
+        judge, sha256 = partial(_by_checker, checker), checker.fingerprint
+
+    def judge_all(pairs: Sequence[Pair]) -> list[Outcome]:
+        return [judge(pair) for pair in pairs]
+
+    return Candidate(name, sha256, judge_all)
+
+
+def _by_referee(pair: Pair) -> Outcome:
+    try:
+        a, b = (referee.read(card, pair.locale).value for card in (pair.a, pair.b))
+    except InputError as error:
+        return _outcome(pair, None, error.message)
+    return _outcome(pair, float(same_family(a, b)), str(a), str(b))
+
+
+def _by_checker(checker: Checker, pair: Pair) -> Outcome:
+    try:
+        verdict = checker.check(pair.a, pair.b, pair.locale)
+    except InputError as error:
+        return _outcome(pair, None, error.message)
+    return _outcome(pair, verdict.probability, str(verdict.a.value), str(verdict.b.value))
+
+
+def _by_function(function: Callable[..., Any], name: str, pair: Pair) -> Outcome:
+    answer = function(pair.a, pair.b, pair.locale)
+    if answer is None:
+        return _outcome(pair, None)
+    try:
+        probability = float(answer)
+    except (TypeError, ValueError):
+        probability = -1
+    if not 0 <= probability <= 1:
+        wanted = f"{name} must return a probability, True, False or None"
+        raise InputError("bad_model", f"{wanted}, but gave {answer!r:.60} on row {pair.row}.")
+    return _outcome(pair, probability)
+
+
+def _outcome(pair: Pair, probability: float | None, *readings: str) -> Outcome:
+    """`probability` is that of the same family, or None for a refusal."""
+    answer = None if probability is None else _ANSWERS[probability > 0.5]
+    confidence = 0.0 if probability is None else max(probability, 1 - probability)
+    return Outcome(_ANSWERS[pair.same], answer, confidence, pair.kind or "no kind", readings=readings)

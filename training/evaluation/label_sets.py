@@ -1,0 +1,86 @@
+"""The labels that a guesser ranks, and the words in which it is given them."""
+
+import os
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from emptyseat.data.dekalko import vocabulary
+from emptyseat.data.dekalko.drawing_sets import clean_label
+from emptyseat.data.sheets import read_rows
+from emptyseat.engine.errors import InputError, LimitError
+
+MAX_LABELS = 20_000
+
+
+def label_key(label: str) -> str:
+    """`Hot-air balloon` and `hot air balloon` are one label."""
+    return label.casefold().replace("-", " ")
+
+
+@dataclass(frozen=True)
+class LabelSet:
+    names: list[str]  # as the data or the user spells them
+    texts: list[str]  # as the model is given them
+    positions: dict[str, int]  # by key
+    warnings: list[str]
+
+
+def read_labels(given: str) -> list[str]:
+    """From a file with one label a line, or from labels with commas between them."""
+    if os.path.isfile(given):  # noqa: PTH113 (`Path.is_file` raises on a list too long for a file's name)
+        names = [row.cells[0] for row in read_rows(Path(given), separator="\t")]
+    elif "," in given:
+        names = given.split(",")
+    else:
+        raise InputError(
+            "bad_labels", f"--labels {given} is neither a file nor labels with commas between them."
+        )
+    labels = [clean_label(name) for name in names if name.strip()]
+    if not labels:
+        raise InputError("bad_labels", f"--labels {given} holds no label.")
+    return labels
+
+
+def count_labels(labels: Iterable[str]) -> Counter[str]:
+    counts: Counter[str] = Counter()
+    for label in labels:
+        counts[label] += 1
+        if len(counts) > MAX_LABELS:
+            raise LimitError("too_many_labels", f"There are more than {MAX_LABELS:,} labels.")
+    return counts
+
+
+def label_set(labels: Iterable[str], locale: str | None) -> LabelSet:
+    """Sorted, so that the order of the rows changes no figure."""
+    by_key = dict(sorted({label_key(label): label for label in sorted(count_labels(labels))}.items()))
+    names = list(by_key.values())
+    if len(names) < 2:
+        message = (
+            f'With the one label "{names[0]}", any model is always right. Name its rivals with --labels.'
+        )
+        raise InputError("one_label", message)
+    texts, warnings = _translated(names, locale) if locale else (names, [])
+    return LabelSet(names, texts, {key: position for position, key in enumerate(by_key)}, warnings)
+
+
+def some_of(names: Sequence[str]) -> str:
+    return ", ".join(names[:8]) + (f" and {len(names) - 8:,} more" if len(names) > 8 else "")
+
+
+def _translated(names: list[str], locale: str) -> tuple[list[str], list[str]]:
+    # The whole list tells the language: alone, `raisin` or `four` could be either.
+    written_in = max(vocabulary.LOCALES, key=lambda each: _known(names, each))
+    words = [vocabulary.find(name, written_in) for name in names]
+    texts = [word.label(locale) if word else name for name, word in zip(names, words, strict=True)]
+    warnings = []
+    if unknown := [name for name, word in zip(names, words, strict=True) if word is None]:
+        warnings.append(f"Labels ranked as written, since the vocabulary lacks them: {some_of(unknown)}.")
+    if shared := [text for text, uses in Counter(texts).items() if uses > 1]:
+        warnings.append(f"Each of these translates several labels, which then tie: {some_of(shared)}.")
+    return texts, warnings
+
+
+def _known(names: list[str], locale: str) -> int:
+    return len(set(map(label_key, names)) & set(map(label_key, vocabulary.labels(locale))))

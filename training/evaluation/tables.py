@@ -1,0 +1,83 @@
+"""An evaluation in words and table cells, shared by the terminal and the report."""
+
+from dataclasses import dataclass
+
+from emptyseat.training.evaluation.intervals import Estimate
+from emptyseat.training.evaluation.results import Comparison, Evaluation, Result
+
+
+@dataclass(frozen=True)
+class Cell:
+    value: str
+    interval: str = ""
+
+
+def percent(figure: Estimate) -> Cell:
+    return Cell(f"{100 * figure.value:.1f} %", f"{100 * figure.low:.1f} to {100 * figure.high:.1f}")
+
+
+def decimal(figure: Estimate) -> Cell:
+    return Cell(f"{figure.value:.3f}", f"{figure.low:.3f} to {figure.high:.3f}")
+
+
+def milliseconds(figure: Estimate) -> Cell:
+    return Cell(f"{figure.value:.2f} ms", f"{figure.low:.2f} to {figure.high:.2f}")
+
+
+_FIGURES = (
+    ("top5", "Top-5", percent),
+    ("mean_recall", "Mean per-class recall", percent),
+    ("mrr", "Mean reciprocal rank", decimal),
+    ("ece", "Calibration error (ECE)", decimal),
+    ("latency_ms", "Median latency", milliseconds),
+)
+
+
+def headline(evaluation: Evaluation) -> str:
+    data = evaluation.data
+    noun = ("drawing" if evaluation.game == "dekalko" else "pair") + ("s" if data.items > 1 else "")
+    among = f", among {len(data.labels):,} labels" if data.labels else ""
+    return f"{data.items:,} {noun} from {data.path}{among}"
+
+
+def figure_rows(evaluation: Evaluation) -> list[tuple[str, list[Cell]]]:
+    """One row a figure, one cell a model."""
+    results = evaluation.results
+    is_dekalko = evaluation.game == "dekalko"
+    rows = [("Top-1" if is_dekalko else "Accuracy", [percent(each.figures["accuracy"]) for each in results])]
+    if not is_dekalko:
+        rows.append(("Pairs read", [Cell(f"{each.read:,} of {each.items:,}") for each in results]))
+        rows.append(("Wrong among those read", [Cell(f"{each.wrong:,}") for each in results]))
+    for key, title, shown in _FIGURES:
+        if any(key in each.figures for each in results):
+            rows.append(
+                (title, [shown(each.figures[key]) if key in each.figures else Cell("–") for each in results])
+            )
+    return rows
+
+
+def curve_rows(results: list[Result]) -> list[tuple[str, list[Cell]]]:
+    return [
+        (f"Top-1, {100 * float(points[0].name):.0f} % drawn", [percent(point.accuracy) for point in points])
+        for points in zip(*(result.curve for result in results), strict=True)
+    ]
+
+
+def group_rows(results: list[Result]) -> list[tuple[str, int, list[Cell]]]:
+    """By label or kind of card, the first model's weakest first."""
+    rows = sorted(zip(*(each.groups for each in results), strict=True), key=lambda row: row[0].accuracy.value)
+    return [(str(row[0].name), row[0].items, [percent(group.accuracy) for group in row]) for row in rows]
+
+
+def verdict(comparison: Comparison) -> str:
+    gain = comparison.difference
+    if comparison.p_value >= 0.05:
+        finding = "is not shown to differ from"
+    else:
+        finding = "is better than" if gain.value > 0 else "is worse than"
+    p_value = "p < 0.001" if comparison.p_value < 0.001 else f"p = {comparison.p_value:.3f}"
+    return (
+        f"{comparison.model} {finding} {comparison.against}: {100 * gain.value:+.1f} points "
+        f"({100 * gain.low:+.1f} to {100 * gain.high:+.1f}), {p_value}. "
+        f"Items gained: {comparison.won:,}; lost: {comparison.lost:,}."
+    )
