@@ -34,12 +34,19 @@ _DIGITS = _compile(r"\d+")
 _DECIMALS = _compile(r"([.,])((?:\d{3} )+\d{1,3}(?![\d/])|\d*)(?:\((\d+)\)|( ?…))?")
 _SCIENTIFIC = _compile(r"[eE]([+-]?\d+)")
 _MIXED_PART = _compile(r" (\d+) ?/ ?(\d+)(?![\d.,]| ?\^)| ?⌿ ?\((\d+)\) ?\((\d+)\)")
+_BAR_THEN_FRACTION = _compile(r"/ [\d.,]+/")
+_FOUR_BARRED = _compile(r"(?: / [\d.,]+){3}")
+_DATE = _compile(r"\d{4}-\d\d-\d\d|\d\d-\d\d-\d{4}")
 _UNDER_BAR = _compile(r"/(\d+)(?![\d.,]| \d{3})")
 
 
 def parse(text: str, thousands_mark: str | None) -> Tree:
     """`thousands_mark` settles the two forms that have two values, `1,000` and `1.000`."""
     text = tidy(text)
+    if _DATE.fullmatch(text):
+        raise InputError("unreadable_card", "it is a date")
+    if _FOUR_BARRED.search(text):
+        raise _ambiguous("it has three fraction bars in a row; add brackets")
 
     def side(part: str) -> Expression:
         return _Parser(part.strip(), thousands_mark).whole_card()
@@ -96,8 +103,8 @@ class _Parser:
 
     def fraction(self) -> Expression:
         numerator = self.power()
-        # In `1/2 / 3/4` and `3 / 1/4` the spaced bar divides fractions.
-        if self.peek() != "/" or (self.follows(" ") and self.text.count("/") > 1):
+        # In `3 / 1/4` the spaced bar divides by a fraction.
+        if self.peek() != "/" or (self.follows(" ") and _BAR_THEN_FRACTION.match(self.text, self.at)):
             return numerator
         if isinstance(numerator, Mixed) and not self.follows(")"):
             return self.one_bar_only(numerator)

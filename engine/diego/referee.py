@@ -22,12 +22,11 @@ _MAY_BE_GROUPED = re.compile(r"[.,]\}?\d{3}(?!\d)")
 
 @dataclass(frozen=True, slots=True)
 class Reading:
-    """`str(value)` is its canonical form. `other_value` is what the other locale makes of `1,000`."""
+    """`str(value)` is its canonical form."""
 
     text: str
     tree: Tree
     value: Value
-    other_value: Value | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,22 +56,27 @@ def read(text: str, locale: str | None = "fr") -> Reading:
         check_length(text)
         tree = parse(text, "," if locale == "en" else None)
         value = evaluate(tree)
-        if not _MAY_BE_GROUPED.search(text):
-            return Reading(text, tree, value)
-        others = {mark: _value_if(text, mark) for mark in (",", ".", None)}
-        differing = {mark: other for mark, other in others.items() if other not in (None, value)}
-        if differing and (locale is None or (locale == "fr" and "." in differing)):
-            other = differing.get(".", differing.get(","))
-            raise InputError(
-                "ambiguous_card", f"it may be {value} or {other}; set the locale or write it anew"
-            )
+        if locale != "en" and _MAY_BE_GROUPED.search(text):
+            for mark in "." if locale == "fr" else ",.":
+                if (other := _value_if(text, mark)) not in (None, value):
+                    raise InputError("ambiguous_card", f"it may be {value} or {other}")
     except InputError as cause:
         raise refusal(text, cause) from None
-    return Reading(text, tree, value, differing.get(None if locale == "en" else ","))
+    return Reading(text, tree, value)
+
+
+def possible_values(text: str) -> tuple[Value, ...]:
+    """The card's values in any locale: two for `1,000`, none for a card that the referee cannot read."""
+    marks = (None, ",", ".") if _MAY_BE_GROUPED.search(text) else (None,)
+    return tuple(dict.fromkeys(value for mark in marks if (value := _value_if(text, mark)) is not None))
 
 
 def judge(a: str, b: str, locale: str | None = "fr") -> Verdict:
-    first, second = read(a, locale), read(b, locale)
+    return compare(read(a, locale), read(b, locale), locale)
+
+
+def compare(first: Reading, second: Reading, locale: str | None = "fr") -> Verdict:
+    """The verdict on two cards that are already read."""
     same = same_family(first.value, second.value)
     misconception = None if same else next(iter(confusions(first.tree, second.tree)), None)
     return Verdict(
@@ -88,6 +92,7 @@ def judge(a: str, b: str, locale: str | None = "fr") -> Verdict:
 
 def _value_if(text: str, thousands_mark: str | None) -> Value | None:
     try:
+        check_length(text)
         return evaluate(parse(text, thousands_mark))
     except InputError:
         return None

@@ -30,6 +30,8 @@ _LATEX_PERIOD = re.compile(r"\\(?:overline|bar)\{(\d+)\}")
 _OVERLINED = re.compile("(?:\\d[\u0304\u0305])+")
 _RAISED_FRACTION = re.compile("[⁰¹²³⁴-⁹]+[⁄/][₀-₉]+|[¼-¾⅐-⅞]")
 _RAISED = re.compile("[⁺⁻]?[⁰¹²³⁴-⁹]+")
+# `2x - 1` is algebra, where `2 x -1` is a product.
+_UNKNOWN_X = re.compile(r"(?<=\S)[xX](?=\s*[-−–])|[xX](?=\s*[-−–]\s)")
 _FULL_WIDTH = re.compile("[！-～]")
 
 
@@ -41,7 +43,7 @@ def tidy(text: str) -> str:
         text = _OVERLINED.sub(lambda period: f"({period[0][::2]})", text)
         text = _RAISED_FRACTION.sub(lambda fraction: " " + _plain(fraction), text)
         text = _RAISED.sub(lambda exponent: f"^({_plain(exponent)})", text)
-    text = text.strip()
+    text = _UNKNOWN_X.sub("n", text.strip())
     if text.startswith("$") and text.endswith("$"):
         text = text.strip("$")
     if "\\" in text:

@@ -1,0 +1,78 @@
+"""A checker on disk: `checker.json` and `reader.safetensors`."""
+
+import hashlib
+import json
+import math
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import safetensors.numpy
+from numpy.typing import NDArray
+from safetensors import SafetensorError
+
+from emptyseat.data.files import write_file
+from emptyseat.engine.errors import InputError
+
+FORMAT_VERSION = 1
+BUILT_IN = Path(__file__).with_name("checker")
+CONFIG, WEIGHTS = "checker.json", "reader.safetensors"
+
+
+@dataclass(frozen=True)
+class StoredChecker:
+    """`training` says how it was made; nothing depends on it."""
+
+    name: str
+    tags: tuple[str, ...]
+    weights: dict[str, NDArray[np.floating]]
+    coefficients: tuple[float, ...]
+    intercept: float
+    training: dict[str, Any]
+
+    def fingerprint(self) -> str:
+        digest = hashlib.sha256(repr((self.coefficients, self.intercept)).encode())
+        for name in sorted(self.weights):
+            digest.update(self.weights[name].tobytes())
+        return digest.hexdigest()
+
+
+def read_checker(folder: Path) -> StoredChecker:
+    try:
+        config = json.loads((folder / CONFIG).read_bytes())
+        if config["format_version"] > FORMAT_VERSION:
+            raise InputError(
+                "newer_format",
+                f"The checker in {folder} has format {config['format_version']}, and this version "
+                f"reads up to {FORMAT_VERSION}. Upgrade Empty Seat.",
+            )
+        stored = StoredChecker(
+            str(config["name"]),
+            tuple(config["tags"]),
+            safetensors.numpy.load((folder / WEIGHTS).read_bytes()),
+            tuple(map(float, config["calibration"]["coefficients"])),
+            float(config["calibration"]["intercept"]),
+            dict(config.get("training", {})),
+        )
+    except OSError as error:
+        cause = f"{Path(error.filename or CONFIG).name}: {error.strerror}"
+        raise InputError("bad_checker", f"{folder} is not a checker folder ({cause}).") from error
+    except (ValueError, KeyError, TypeError, SafetensorError) as error:
+        raise InputError("bad_checker", f"The checker in {folder} is damaged ({error!r}).") from error
+    numbers = (*stored.coefficients, stored.intercept)
+    if not all(map(math.isfinite, numbers)) or not all(np.isfinite(w).all() for w in stored.weights.values()):
+        raise InputError("bad_checker", f"The checker in {folder} holds numbers that are not finite.")
+    return stored
+
+
+def write_checker(folder: Path, checker: StoredChecker) -> None:
+    config = {
+        "format_version": FORMAT_VERSION,
+        "name": checker.name,
+        "calibration": {"coefficients": checker.coefficients, "intercept": checker.intercept},
+        "training": checker.training,
+        "tags": checker.tags,
+    }
+    write_file(folder / WEIGHTS, safetensors.numpy.save(checker.weights))
+    write_file(folder / CONFIG, json.dumps(config, indent=1) + "\n")

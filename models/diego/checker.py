@@ -1,0 +1,152 @@
+"""The learned judge: a network reads each card, exact arithmetic values it, and a calibration decides.
+
+It shares the tree and its arithmetic with the referee, and never calls the referee.
+"""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path
+
+from emptyseat.data.diego.checker_folder import BUILT_IN, StoredChecker, read_checker
+from emptyseat.engine.diego.expression import Value, check_length, evaluate, refusal, same_family
+from emptyseat.engine.diego.notation import LOCALES, check_locale
+from emptyseat.engine.errors import InputError, LimitError
+from emptyseat.models.diego.calibration import FEATURES, Calibration, Candidate, pair_features
+from emptyseat.models.diego.compose import compose
+from emptyseat.models.diego.pieces import Piece, normalise, split
+from emptyseat.models.diego.reader import Reader, likeliest_taggings, weight_shapes
+from emptyseat.models.diego.tags import TAG_INDEX, TAGS
+from emptyseat.models.diego.tokens import unreadable
+
+__all__ = ["Candidate", "Checker", "LearnedVerdict", "load_checker"]
+
+# A card is refused when its readings that make a number are together less likely than this.
+LEAST_READABLE = 0.2
+_SURE = 0.99
+_RUN_TOGETHER_LENGTHS = range(6, 21)
+
+
+@dataclass(frozen=True, slots=True)
+class LearnedVerdict:
+    """`probability` is that of the same family. `a` and `b` are the readings behind the verdict."""
+
+    same_family: bool
+    probability: float
+    a: Candidate
+    b: Candidate
+
+
+class Checker:
+    """Safe to share between threads."""
+
+    def __init__(self, stored: StoredChecker, cached_cards: int = 4096) -> None:
+        self.name = stored.name
+        self.fingerprint = stored.fingerprint()
+        self.reader = Reader(stored.weights)
+        self._calibration = Calibration(stored.coefficients, stored.intercept)
+        self._cached_read = lru_cache(cached_cards)(self._read)
+
+    def read(self, text: str, locale: str | None = "fr") -> tuple[Candidate, ...]:
+        """The card's values, likeliest first, or an `InputError` that names it. No locale means either."""
+        check_locale(locale)
+        try:
+            check_length(text)
+            return self._cached_read(text, locale)
+        except InputError as cause:
+            raise refusal(text, cause) from None
+
+    def check(self, a: str, b: str, locale: str | None = "fr") -> LearnedVerdict:
+        first, second = self.read(a, locale), self.read(b, locale)
+        probability = self._calibration.probability(pair_features(first, second))
+        same = probability > 0.5
+        readings = max(
+            ((one, other) for one in first for other in second),
+            key=lambda pair: (
+                same_family(pair[0].value, pair[1].value) == same,
+                pair[0].probability * pair[1].probability,
+            ),
+        )
+        return LearnedVerdict(same, probability, *readings)
+
+    def check_many(
+        self, pairs: Iterable[tuple[str, str]], locale: str | None = "fr"
+    ) -> list[LearnedVerdict | InputError]:
+        """A refused pair has its error in its place, and the rest goes on."""
+        verdicts: list[LearnedVerdict | InputError] = []
+        for a, b in pairs:
+            try:
+                verdicts.append(self.check(a, b, locale))
+            except InputError as error:
+                verdicts.append(error)
+        return verdicts
+
+    def _read(self, text: str, locale: str | None) -> tuple[Candidate, ...]:
+        pieces = split(normalise(text))
+        if not pieces:
+            raise unreadable("it is empty")
+        locales = LOCALES if locale is None else (locale,)
+        try:
+            return self._candidates(pieces, locales)
+        except LimitError:
+            raise
+        except InputError:
+            parted = self._part_words(pieces, locales[0])
+            if parted is None:
+                raise
+        return self._candidates(parted, locales)
+
+    def _candidates(self, pieces: Sequence[Piece], locales: Sequence[str]) -> tuple[Candidate, ...]:
+        found: dict[Value, Candidate] = {}
+        errors = []
+        for locale in locales:
+            for probability, tags in likeliest_taggings(self.reader.probabilities(pieces, locale)):
+                try:
+                    tree = compose(pieces, tags)
+                    value = evaluate(tree)
+                except InputError as error:
+                    if isinstance(error, LimitError) and not found:
+                        raise
+                    errors.append(error)
+                    continue
+                known = found.get(value, Candidate(tree, value, 0))
+                found[value] = Candidate(known.tree, value, known.probability + probability / len(locales))
+        if sum(candidate.probability for candidate in found.values()) < LEAST_READABLE:
+            raise errors[0] if errors else unreadable()
+        return tuple(sorted(found.values(), key=lambda candidate: -candidate.probability))
+
+    def _part_words(self, pieces: Sequence[Piece], locale: str) -> list[Piece] | None:
+        """The card with a missing space put back, as in `troisquarts`, if both words are then sure."""
+        no_number = [TAG_INDEX["unknown"], TAG_INDEX["skip"]]
+        doubts = self.reader.probabilities(pieces, locale)[:, no_number[0]]
+        at = int(doubts.argmax())
+        word = pieces[at]
+        if word.kind != "word" or len(word.text) not in _RUN_TOGETHER_LENGTHS or (doubts > 0.5).sum() > 1:
+            return None
+        best, best_chance = None, _SURE
+        for cut in range(2, len(word.text) - 2):
+            halves = word._replace(text=word.text[:cut]), word._replace(text=word.text[cut:], spaced=True)
+            parted = [*pieces[:at], *halves, *pieces[at + 1 :]]
+            rows = self.reader.probabilities(parted, locale)[at : at + 2]
+            rows[:, no_number] = 0
+            if (chance := float(rows.max(axis=1).prod())) > best_chance:
+                best, best_chance = parted, chance
+        return best
+
+
+def load_checker(folder: str | Path | None = None) -> Checker:
+    """The shipped checker, or the one in a folder that `emptyseat train diego` wrote."""
+    return _built_in() if folder is None else Checker(read_compatible(Path(folder)))
+
+
+def read_compatible(folder: Path) -> StoredChecker:
+    stored = read_checker(folder)
+    shapes = {name: tensor.shape for name, tensor in stored.weights.items()}
+    if shapes != weight_shapes() or stored.tags != TAGS or len(stored.coefficients) != len(FEATURES):
+        raise InputError("bad_checker", f"The checker in {folder} has missing weights, or another network's.")
+    return stored
+
+
+@lru_cache(maxsize=1)
+def _built_in() -> Checker:
+    return Checker(read_compatible(BUILT_IN))

@@ -1,0 +1,79 @@
+"""A card cut into pieces (words, runs of digits, signs), and the characters that the reader sees of each."""
+
+import re
+import unicodedata
+import zlib
+from functools import lru_cache
+from typing import NamedTuple
+
+_PIECE = re.compile(
+    r"""
+      (?P<overlined>(?:[0-9][\u0304\u0305])+|[0-9]\u0307(?:[0-9]*\u0307)?)
+    | (?P<digits>(?:[0-9](?![\u0304\u0305\u0307]))+)
+    | (?P<raised>[⁺⁻]?[⁰¹²³⁴-⁹]+)
+    | (?P<lowered>[₀-₉]+)
+    | (?P<vulgar>[¼-¾⅐-⅞])
+    | (?P<word>\\?[a-zA-Z]+)
+    | (?P<sign>\.{2,}|_+|\*\*|[<>]=|\{[,.]\}|\\\S|\S)
+    """,
+    re.VERBOSE,
+)
+COPIED_KINDS = ("overlined", "digits", "raised", "lowered", "vulgar")
+_ACCENT = re.compile("(?<=[a-zA-Z])[\u0300-\u036f]+")
+_LONGEST_WORD = 24
+
+
+class Piece(NamedTuple):
+    text: str
+    kind: str
+    spaced: bool
+    start: int
+
+
+def normalise(text: str) -> str:
+    """Without accents, invisible characters, or other widths and scripts of the same character."""
+    if text.isascii():
+        return text
+    return _ACCENT.sub("", "".join(map(_plain, text)))
+
+
+def split(text: str) -> list[Piece]:
+    """The pieces of normalised text."""
+    return [
+        Piece(
+            found[0], found.lastgroup or "", text[found.start() - 1 : found.start()].isspace(), found.start()
+        )
+        for found in _PIECE.finditer(text)
+    ]
+
+
+def shape(piece: Piece) -> str:
+    """What the network is shown. It never sees a digit's value, so it can neither invent nor change one."""
+    text = piece.text
+    if piece.kind == "digits":
+        size = min(len(text), 5)
+        return ("0" if text[0] == "0" else "9") + "#" * (size - 1) + ("00" if text.endswith("00") else "")
+    if piece.kind in COPIED_KINDS:
+        return str(COPIED_KINDS.index(piece.kind))
+    # `2 M` is two million and `2 m` is a length.
+    return text if len(text) == 1 else text[:_LONGEST_WORD].lower()
+
+
+@lru_cache(maxsize=20_000)
+def features(shown: str, buckets: int) -> tuple[int, ...]:
+    """Hashed runs of one to three characters, with the whole piece and its length."""
+    marked = f"\x02{shown}\x03"
+    runs = [marked[at : at + size] for size in (2, 3) for at in range(len(marked) - size + 1)]
+    runs += [*shown, f"whole {shown}", f"again {shown}", f"length {len(shown)}"]
+    return tuple(zlib.crc32(run.encode(errors="replace")) % buckets for run in runs)
+
+
+def _plain(char: str) -> str:
+    category = unicodedata.category(char)
+    if category == "Cf":
+        return ""
+    if category == "Nd":
+        return str(unicodedata.decimal(char))
+    if "！" <= char <= "～" or char in "ﬁﬂ":
+        return unicodedata.normalize("NFKC", char)
+    return unicodedata.normalize("NFD", char) if char.isalpha() else char

@@ -1,0 +1,178 @@
+"""One quantity in words and digits: `2 3/4`, `un et demi`, `2 unités et 5 centièmes`, `half a dozen`."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import Literal, NamedTuple
+
+from emptyseat.engine.diego.expression import Expression, Mixed, Number, Operation, continued, integer
+from emptyseat.engine.errors import InputError
+from emptyseat.models.diego import numerals
+from emptyseat.models.diego.numerals import scale_of, whole_of
+from emptyseat.models.diego.tags import CARDINALS, DENOMINATORS, PLACES
+from emptyseat.models.diego.tokens import Token, unreadable
+
+_COUNTING = {*CARDINALS, "number", "point"}
+_END = Token("end", "")
+
+
+class Term(NamedTuple):
+    """`unit` is what it counts: 10 for `3 dizaines`, 1/4 for `trois quarts`, 1000 for `deux mille`."""
+
+    kind: Literal["count", "place", "fraction"]
+    value: Expression
+    unit: Fraction
+
+
+class QuantityReader:
+    def __init__(self, tokens: Sequence[Token]) -> None:
+        self.tokens = tokens
+        self.at = 0
+
+    def peek(self, ahead: int = 0) -> Token:
+        return self.tokens[self.at + ahead] if self.at + ahead < len(self.tokens) else _END
+
+    def take(self, *tags: str) -> str:
+        tag = self.peek().tag
+        if tag not in tags:
+            return ""
+        self.at += 1
+        return tag
+
+    def quantity(self, alone: bool = False) -> Expression:
+        """With `alone`, as under a fraction bar, nothing is added on to the first term."""
+        last = self.term()
+        if last is None:
+            raise unreadable()
+        total = last.value
+        while not alone and (term := self.added_term(last)):
+            total, last = _plus(total, term.value), term
+        if last.kind == "fraction" and self.starts_multiplier() and (multiplier := self.term()):
+            return Operation("×", total, multiplier.value)
+        return total
+
+    def starts_multiplier(self) -> bool:
+        """`un demi-million`, `half a dozen`, `two and a half thousand`."""
+        token = self.peek(1) if self.peek().tag == "a" else self.peek()
+        halved = self.peek().tag == "a" and token.tag in DENOMINATORS
+        return bool(scale_of(token)) or token.tag in PLACES or halved
+
+    def added_term(self, last: Term) -> Term | None:
+        start = self.at
+        with_and = bool(self.take("and"))
+        first = self.peek().tag
+        term = (self.fraction_in_signs() or self.term()) if with_and or first != "a" else None
+        if term and self.can_follow(last, term, with_and):
+            is_half = term.value == Operation("/", integer(1), integer(2))
+            if is_half and first in ("half", "a") and (last.unit >= 10**6 or last.kind == "place"):
+                return Term("fraction", Operation("/", integer(int(last.unit)), integer(2)), term.unit)
+            return term
+        self.at = start
+        return None
+
+    def can_follow(self, last: Term, term: Term, with_and: bool) -> bool:
+        if last.kind == "count":
+            return term.kind == "fraction" and whole_of(last.value) is not None
+        if term.kind == "count":
+            count = whole_of(term.value)
+            return last.kind == "place" and count is not None and count < last.unit
+        is_decimal_place = last.unit.denominator % 10 == 0 and term.kind == "fraction"
+        return with_and or (term.unit < last.unit and (last.kind == "place" or is_decimal_place))
+
+    def fraction_in_signs(self) -> Term | None:
+        """The `3/4`, `3 sur 4` or `\\frac{3}{4}` that ends a mixed number."""
+        start = self.at
+        if self.take("frac"):
+            top, bottom = self.braced_whole(), self.braced_whole()
+        else:
+            top = whole_of(self.count())
+            bottom = whole_of(self.count()) if self.take("bar", "over") else None
+        if top is None or not bottom or self.peek().tag in ("power", "raised"):
+            self.at = start
+            return None
+        return Term("fraction", Operation("/", integer(top), integer(bottom)), Fraction(1, bottom))
+
+    def braced_whole(self) -> int | None:
+        if [self.peek(ahead).tag for ahead in range(3)] != ["open", "number", "close"]:
+            return None
+        self.at += 3
+        return whole_of(self.tokens[self.at - 2].value)
+
+    def term(self) -> Term | None:
+        if (token := self.peek()).tag == "fraction" and isinstance(token.value, Operation):
+            self.at += 1
+            return Term("fraction", token.value, Fraction(1, whole_of(token.value.right) or 1))
+        size = self.counting_words()
+        words, after = self.tokens[self.at : self.at + size], self.peek(size)
+        named = None
+        if after.tag in DENOMINATORS or after.tag == "nth":
+            named = self.fraction_in_words([*words, after])
+        elif after.tag in PLACES:
+            named = self.place(words, PLACES[after.tag])
+        if named:
+            self.at += size + 1
+            return named
+        count = self.count()
+        return Term("count", count, Fraction(scale_of(self.tokens[self.at - 1]) or 1)) if count else None
+
+    def counting_words(self) -> int:
+        size = 0
+        while self.peek(size).tag in _COUNTING and size < numerals.MAX_WORDS:
+            size += 1
+        return size
+
+    def count(self) -> Expression | None:
+        """The longest number that starts here."""
+        longest = self.counting_words()
+        if longest > 1 and self.peek(longest).tag == "bar" and self.peek(longest - 1).tag == "number":
+            longest -= 1
+        for size in range(longest, 0, -1):
+            if number := numerals.number(self.tokens[self.at : self.at + size]):
+                self.at += size
+                return self.repeated(number)
+        return None
+
+    def repeated(self, number: Expression) -> Expression:
+        """`0.3 recurring`. Which digits of `0.83 recurring` repeat is the reader's call."""
+        if not isinstance(number, Number) or not number.decimals or number.period:
+            return number
+        repeat = self.take("all_repeat", "last_repeats")
+        if not repeat:
+            return number
+        try:
+            return continued(number.whole, number.decimals)
+        except InputError:
+            start = 0 if repeat == "all_repeat" else len(number.decimals) - 1
+            return Number(number.whole, number.decimals[:start], number.decimals[start:])
+
+    def fraction_in_words(self, words: Sequence[Token]) -> Term | None:
+        if found := numerals.spoken_fraction(words):
+            return Term("fraction", Operation("/", found[0], integer(found[1])), Fraction(1, found[1]))
+        # With no numerator, `cinquième` is a rank; `demi`, `quart` and `le cinquième de` are fractions.
+        last = words[-1]
+        is_noun = last.tag == "tiers" or (last.tag in ("half", "quarter") and last.text[-1] not in "sS")
+        follows_number = self.at > 0 and self.tokens[self.at - 1].tag in (
+            *_COUNTING,
+            *DENOMINATORS,
+            "fraction",
+        )
+        bottom = numerals.denominator(words)
+        if bottom and not follows_number and (is_noun or self.peek(len(words)).tag == "of"):
+            return Term("fraction", Operation("/", integer(1), integer(bottom)), Fraction(1, bottom))
+        return None
+
+    def place(self, words: Sequence[Token], unit: int) -> Term | None:
+        if unit > 1 and any(scale_of(word) >= 10**6 for word in words):
+            return None
+        implied = [word.tag for word in words] == ["a"] or (not words and (self.at > 0 or unit == 12))
+        count = integer(1) if implied else numerals.number(words)
+        if count is None:
+            return None
+        return Term("place", count if unit == 1 else Operation("×", count, integer(unit)), Fraction(unit))
+
+
+def _plus(left: Expression, right: Expression) -> Expression:
+    if isinstance(right, Operation) and right.sign == "/":
+        whole, top, bottom = whole_of(left), whole_of(right.left), whole_of(right.right)
+        if whole is not None and top is not None and bottom is not None:
+            return Mixed(whole, top, bottom)
+    return Operation("+", left, right)

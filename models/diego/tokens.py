@@ -1,0 +1,151 @@
+"""Tagged pieces gathered into tokens. Digits are copied from the text, never predicted."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from emptyseat.engine.diego.expression import (
+    Expression,
+    Number,
+    Operation,
+    continued,
+    integer,
+    quote,
+)
+from emptyseat.engine.errors import InputError
+from emptyseat.models.diego.pieces import Piece
+from emptyseat.models.diego.tags import CARDINALS, COPY_TAGS
+
+# A written number, as a pattern over one letter for each piece.
+_LETTERS = {
+    "digits": "d",
+    "more_digits": "m",
+    "point": ".",
+    "group": "g",
+    "overlined": "o",
+    "overline": "v",
+    "open": "(",
+    "left_square": "(",
+    "close": ")",
+    "right_square": ")",
+    "dots": "…",
+    "exponent": "e",
+    "plus": "+",
+    "minus": "-",
+}
+_WRITTEN_NUMBER = re.compile(
+    r"""(?P<whole>d(?:gd|m)*)?
+        (?:\.(?=[dov(])(?P<decimals>dm*)?(?P<period>o|\(d\)|(?:v(?:\(d\)|d))(?:d?v(?:\(d\)|d))?|…)?)?
+        (?P<exponent>e[+-]?d)?""",
+    re.VERBOSE,
+)
+
+
+@dataclass(slots=True)
+class Token:
+    """`tied` says that a hyphen, or the `and` inside a number, comes before it."""
+
+    tag: str
+    text: str
+    spaced: bool = False
+    tied: bool = False
+    value: Expression | None = None
+
+
+def unreadable(cause: str = "its parts do not make a number") -> InputError:
+    return InputError("unreadable_card", cause)
+
+
+def tokens_of(pieces: Sequence[Piece], tags: Sequence[str]) -> list[Token]:
+    """Numbers in digits become one `number` token, and `¾` or `⁷⁄₄` one `fraction` token."""
+    loose = _copy(pieces, tags)
+    letters = "".join(
+        "?" if token.tag == "open" and token.spaced else _LETTERS.get(token.tag, "?") for token in loose
+    )
+    tokens: list[Token] = []
+    at, tied = 0, False
+    while at < len(loose):
+        token, size = loose[at], 1
+        after_word = bool(tokens) and tokens[-1].value is None and tokens[-1].text.isalpha()
+        if token.tag in ("hyphen", "join"):
+            if not tokens or at + 1 == len(loose) or not (after_word or loose[at + 1].text.isalpha()):
+                raise unreadable()
+            at, tied = at + 1, True
+            continue
+        found = _WRITTEN_NUMBER.match(letters, at)
+        # After a word, the point belongs to the words: `deux virgule 5`.
+        if found and (found["whole"] or ((found["decimals"] or found["period"]) and not _ends_count(tokens))):
+            size = found.end() - at
+            text = "".join(part.text for part in loose[at : at + size])
+            token = Token("number", text, token.spaced, value=_written_number(found, loose))
+        elif [part.tag for part in loose[at : at + 3]] == ["raised", "bar", "lowered"]:
+            token, size = _fraction(token.text, loose[at + 2].text), 3
+        elif token.tag == "vulgar":
+            token = _fraction(*token.text.split("⁄"))
+        elif token.tag == "lowered" and tokens and tokens[-1].tag == "bar":
+            token = Token("number", token.text, value=Number(token.text))
+        token.tied, tied = tied, False
+        tokens.append(token)
+        at += size
+    return tokens
+
+
+def _ends_count(tokens: Sequence[Token]) -> bool:
+    return bool(tokens) and tokens[-1].tag in CARDINALS
+
+
+def _copy(pieces: Sequence[Piece], tags: Sequence[str]) -> list[Token]:
+    tokens: list[Token] = []
+    adjacent = False
+    for piece, tag in zip(pieces, tags, strict=True):
+        text = piece.text
+        if tag == "unknown":
+            raise unreadable(f"{quote(text)} is no part of a number here")
+        if tag == "skip":
+            adjacent = False
+            continue
+        if tag == "letter_o" and not text.strip("oO"):
+            tag, text = "digits", "0" * len(text)
+        elif tag == "letter_l" and text in ("l", "I"):
+            tag, text = "digits", "1"
+        elif piece.kind == "overlined":
+            tag, text = piece.kind, "".join(filter(str.isdigit, text))
+        elif piece.kind in ("raised", "lowered", "vulgar"):
+            tag, text = piece.kind, unicodedata.normalize("NFKC", text).replace("−", "-")
+        spaced = piece.spaced or not adjacent
+        if tag in COPY_TAGS and not spaced and tokens[-1].tag in COPY_TAGS:
+            tokens[-1].text += text
+        else:
+            tokens.append(Token(tag, text, spaced))
+        adjacent = True
+    return tokens
+
+
+def _written_number(found: re.Match[str], loose: Sequence[Token]) -> Expression:
+    def runs(part: str) -> list[str]:
+        start, end = found.span(part)
+        return [token.text for token in loose[max(start, 0) : max(end, 0)] if token.text.isdigit()]
+
+    groups, decimal_groups = runs("whole") or ["0"], runs("decimals")
+    if len(groups) > 1 and (len(groups[0]) > 3 or groups[0][0] == "0" or {*map(len, groups[1:])} != {3}):
+        raise unreadable("its digits are not grouped in threes")
+    if len(decimal_groups) > 1 and ({*map(len, decimal_groups[:-1])} != {3} or len(decimal_groups[-1]) > 3):
+        raise unreadable("its digits are not grouped in threes")
+    marks = [token for token in loose[found.start() : found.end()] if token.tag in ("group", "point")]
+    if len({mark.text for mark in marks}) != len({mark.tag for mark in marks}):
+        raise unreadable("its commas and points do not agree")
+    whole, decimals = "".join(groups), "".join(decimal_groups)
+    number = (
+        continued(whole, decimals)
+        if found["period"] == "…"
+        else Number(whole, decimals, "".join(runs("period")))
+    )
+    if not found["exponent"]:
+        return number
+    exponent = int(runs("exponent")[0]) * (-1 if "-" in found["exponent"] else 1)
+    return Operation("×", number, Operation("^", integer(10), integer(exponent)))
+
+
+def _fraction(top: str, bottom: str) -> Token:
+    return Token("fraction", f"{top}/{bottom}", value=Operation("/", integer(int(top)), Number(bottom)))
