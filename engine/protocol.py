@@ -22,10 +22,12 @@ ViewT = TypeVar("ViewT")
 
 
 class Strict:
-    """Read from JSON, a misspelt field or a NaN is refused."""
+    """Read from JSON, a misspelt field or a NaN is refused. Written, it has every field."""
 
     __slots__ = ()
-    __pydantic_config__: ClassVar[ConfigDict] = ConfigDict(extra="forbid", allow_inf_nan=False)
+    __pydantic_config__: ClassVar[ConfigDict] = ConfigDict(
+        extra="forbid", allow_inf_nan=False, json_schema_serialization_defaults_required=True
+    )
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -4,7 +4,7 @@ Unless a line says otherwise, a route wants `Authorization: Bearer <seat token>`
 
     POST   /v1/tables                          NewTable -> 201 Seating (no token needed)
     GET    /v1/tables/{id}/invitation          -> Invitation (the bearer token is the invite)
-    POST   /v1/tables/{id}/seats               Claim -> 201 Seating (the bearer token is the invite)
+    POST   /v1/tables/{id}/seats               SeatClaim -> 201 Seating (the bearer token is the invite)
     GET    /v1/tables/{id}                     -> TableView
     GET    /v1/tables/{id}/events              server-sent events: `id` is the version, `data` a TableView
     POST   /v1/tables/{id}/start               -> TableView; bots fill the empty seats
@@ -49,14 +49,14 @@ Seen = Annotated[
 ]
 
 
-class Claim(BaseModel):
+class SeatClaim(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
     name: Name = Field(default="", description="Left empty, the seat is named by its number.")
     seen: Seen = ()
 
 
-class Founding(Claim):
+class Founding(SeatClaim):
     start: bool = Field(default=False, description="Start at once, with bots in all the other seats.")
     deck_token: Key | None = Field(default=None, description="The token of an uploaded deck.")
     seed: int | None = Field(

@@ -4,7 +4,7 @@ from fastapi import APIRouter, Response
 
 from emptyseat.service.api.dependencies import Models
 from emptyseat.service.api.table_access import BearerToken, HashedClient, TableId, TablesDep, tables_lifespan
-from emptyseat.service.api.table_schemas import Claim, Invitation, NewTable, Rematch, Seating, TableView
+from emptyseat.service.api.table_schemas import Invitation, NewTable, Rematch, SeatClaim, Seating, TableView
 from emptyseat.service.api.table_views import invitation_to, table_view
 from emptyseat.service.storage.tokens import new_token
 from emptyseat.service.tables.dealing import check_deck_token
@@ -31,10 +31,10 @@ async def get_invitation(table_id: TableId, invite: BearerToken, tables: TablesD
 
 @router.post("/{table_id}/seats", status_code=201)
 async def claim_seat(
-    table_id: TableId, invite: BearerToken, tables: TablesDep, body: Claim | None = None
+    table_id: TableId, invite: BearerToken, tables: TablesDep, body: SeatClaim | None = None
 ) -> Seating:
     """Take the next empty seat. The bearer token is the invite."""
-    claim, token = body or Claim(), new_token()
+    claim, token = body or SeatClaim(), new_token()
     seat = await tables.database.run(tables.lobby.claim, table_id, invite, claim.name, claim.seen, token)
     return Seating(token=token, table=table_view(seat, tables.clock.now()))
 
