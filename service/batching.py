@@ -4,13 +4,10 @@ import asyncio
 from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from emptyseat.models.dekalko.drawing import Drawing
-from emptyseat.service.workers import Workers
-
-if TYPE_CHECKING:
-    from emptyseat.models.dekalko.guesser import Guesser, Ranking
+from emptyseat.models.dekalko.guesser import Ranking
+from emptyseat.service.loaded import Loaded
 
 LARGEST_BATCH = 16
 
@@ -20,20 +17,20 @@ class _Question:
     read: Callable[[], Drawing]
     labels: tuple[str, ...]
     top_k: int
-    answer: "asyncio.Future[Ranking]"
+    answer: asyncio.Future[Ranking]
 
 
 class GuessBatcher:
     """No timer: a lone guess starts at once, and a batch is whatever arrived while the threads were busy."""
 
-    def __init__(self, guesser: "Guesser", workers: Workers, on_batch: Callable[[int], None]) -> None:
-        self._guesser = guesser
-        self._workers = workers
+    def __init__(self, models: Loaded, on_batch: Callable[[int], None]) -> None:
+        self._models = models
+        self._workers = models.workers
         self._on_batch = on_batch
         self._waiting: deque[_Question] = deque()
         self._runners: set[asyncio.Task[None]] = set()
 
-    async def rank(self, read: Callable[[], Drawing], labels: tuple[str, ...], top_k: int) -> "Ranking":
+    async def rank(self, read: Callable[[], Drawing], labels: tuple[str, ...], top_k: int) -> Ranking:
         """`read` is called on a worker, so that a picture waits as a file and not as pixels."""
         with self._workers.admit():
             question = _Question(read, labels, top_k, asyncio.get_running_loop().create_future())
@@ -65,11 +62,11 @@ class GuessBatcher:
         self._waiting = left
         return batch
 
-    def _rank_or_fail(self, batch: list[_Question]) -> "list[Ranking | Exception]":
+    def _rank_or_fail(self, batch: list[_Question]) -> list[Ranking | Exception]:
         try:
             drawings = [question.read() for question in batch]
             top_k = max(question.top_k for question in batch)
-            return list(self._guesser.rank(drawings, batch[0].labels, top_k))
+            return list(self._models.guesser.rank(drawings, batch[0].labels, top_k))
         except Exception as error:
             if len(batch) == 1:
                 return [error]

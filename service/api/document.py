@@ -37,7 +37,7 @@ _API_KEY = {
 class DocumentedApp(FastAPI):
     def openapi(self) -> Json:
         document = super().openapi()
-        if "Problem" not in document["components"]["schemas"]:
+        if "responses" not in document["components"]:  # FastAPI keeps the document between calls
             _describe_errors(document)
             _describe_api_key(document)
             _require_tags(document)
