@@ -61,18 +61,18 @@ def open_image(source: bytes | Path, *, fit: int | None = None) -> Image.Image:
     return plain
 
 
-def from_base64(text: str) -> bytes:
+def from_base64(text: str, what: str = "image") -> bytes:
     """The bytes of base64 text or of a data URL. Line breaks, URL-safe letters and lost padding are fine."""
     text = text.strip()
     if text[:8].lower().startswith(("http://", "https://", "file:", "blob:")):
-        raise InputError("bad_base64", "Send the image itself as base64: addresses are never fetched.")
+        raise InputError("bad_base64", f"Send the {what} itself as base64: addresses are never fetched.")
     if text[:5].lower() == "data:":
         text = unquote(text.partition(",")[2])
     letters = "".join(text.split()).rstrip("=")
     try:
         return base64.b64decode(letters + "=" * (-len(letters) % 4), altchars=b"-_", validate=True)
     except (binascii.Error, ValueError) as error:
-        raise InputError("bad_base64", "The image is neither base64 nor a base64 data URL.") from error
+        raise InputError("bad_base64", f"The {what} is neither base64 nor a base64 data URL.") from error
 
 
 def on_white(image: Image.Image) -> Image.Image:

@@ -24,5 +24,7 @@ def deck_pdf(deck: PhotoDeck | Deck, name: str, locale: str, paper: Literal["a4"
     from emptyseat.service.printing.diego import diego_cards_pdf
 
     if isinstance(deck, PhotoDeck):
+        if not deck.cards:
+            raise InputError("empty_deck", "This deck has no photos to print yet.")
         return photo_cards_pdf(replace(deck, name=name), locale, paper)
     return diego_cards_pdf(deck, name, paper)

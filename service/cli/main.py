@@ -5,6 +5,7 @@ import sys
 import typer
 
 from emptyseat.engine.errors import EmptySeatError
+from emptyseat.service.cli.arena import arena
 from emptyseat.service.cli.deck import deck
 from emptyseat.service.cli.dekalko import guess, train_guesser
 from emptyseat.service.cli.evaluate import evaluate
@@ -25,6 +26,7 @@ app.add_typer(deck, name="deck")
 train = typer.Typer(help="Train or fine-tune a model.", no_args_is_help=True)
 train.command("dekalko")(train_guesser)
 app.add_typer(train, name="train")
+app.add_typer(arena, name="arena")
 
 
 def main() -> None:
