@@ -10,7 +10,7 @@ from fastapi import FastAPI
 from starlette.middleware import Middleware
 from starlette.middleware.cors import CORSMiddleware
 
-from emptyseat.service.api import bot_moves, dekalko, diego, operations, table_play, tables
+from emptyseat.service.api import bot_moves, decks, dekalko, diego, operations, table_play, tables
 from emptyseat.service.api.access import Access
 from emptyseat.service.api.bodies import BodyLimits
 from emptyseat.service.api.document import DESCRIPTION, DocumentedApp, add_api_page
@@ -31,6 +31,7 @@ ROUTERS = [
     bot_moves.router,
     tables.router,
     table_play.router,
+    decks.router,
 ]
 
 
