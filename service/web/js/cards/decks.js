@@ -1,0 +1,90 @@
+/** The list of one's own decks, and the ways to get another. */
+
+import { h } from "../core/dom.js";
+import { text } from "../core/language.js";
+import { recall } from "../core/storage.js";
+import { Task } from "../core/task.js";
+import { BUILT_IN_DECKS, wishesFor } from "../table/wishes.js";
+import { bound, form, textField } from "../widgets/fields.js";
+import { icon } from "../widgets/icons.js";
+import { page } from "../widgets/page.js";
+import { adoptDeck, downloadPdf } from "./own-decks.js";
+
+/** @import { GameName, Screen } from "../core/types.js" */
+
+/** @returns {Screen} */
+export function decksScreen() {
+  const task = new Task();
+  let key = "";
+
+  async function adopt() {
+    const { game, id } = await adoptDeck(key);
+    location.hash = `#/cards/${game}/${id}`;
+  }
+
+  /** @param {keyof typeof text.decks} id */
+  function printBuiltIn(id) {
+    const options = {
+      seed: `${Math.floor(Math.random() * 10_000)}`,
+      school_level: `${wishesFor("diego").schoolLevel}`,
+    };
+    return task.run(() => downloadPdf({ id, name: text.decks[id] }, id === "generated" ? options : {}));
+  }
+
+  /** @param {GameName} game */
+  function shelf(game) {
+    const words = text.cards;
+    const decks = recall("decks").filter((deck) => deck.game === game);
+    return h(
+      "section.panel",
+      null,
+      h("img.banner", { class: game, src: `pictures/${game}.svg`, alt: "", width: 400, height: 240 }),
+      h("div", null, h("h2", null, text.games[game].name), h("p.hint", null, words[game].pitch)),
+      decks.map(({ id, name }) =>
+        h(
+          "a.extra",
+          { href: `#/cards/${game}/${id}` },
+          h("span", null, h("strong", null, name)),
+          icon("next"),
+        ),
+      ),
+      h("a.button.primary", { href: `#/cards/${game}` }, icon("plus"), words[game].create),
+      h(
+        "details",
+        null,
+        h("summary", null, words.printBuiltIn),
+        BUILT_IN_DECKS[game].map((id) =>
+          h(
+            "p",
+            null,
+            h(
+              "button.quiet",
+              { onclick: () => printBuiltIn(id), "aria-busy": task.busy },
+              icon("print"),
+              text.decks[id],
+            ),
+          ),
+        ),
+      ),
+    );
+  }
+
+  const draw = () =>
+    page(
+      { title: text.cards.title, look: "modest" },
+      h("div.shelves", null, shelf("dekalko"), shelf("diego")),
+      form(
+        "form.panel.deck-key",
+        () => task.run(adopt),
+        textField(text.cards.haveKey, {
+          ...bound(key, (value) => (key = value)),
+          required: true,
+          autocapitalize: "none",
+          spellcheck: "false",
+        }),
+        h("button.button", null, text.cards.open),
+      ),
+    );
+
+  return { draw };
+}

@@ -1,0 +1,94 @@
+/** A game of Dekalko: the players along the top, and under them the scene that the phase calls for. */
+
+import { h } from "../core/dom.js";
+import { text } from "../core/language.js";
+import { player } from "../table/players.js";
+import { markSeen } from "../table/seats.js";
+import { icon } from "../widgets/icons.js";
+import { offeredWords } from "./completion.js";
+import { guessingScene } from "./guessing.js";
+import { Photos } from "./photos.js";
+import { cover } from "./pieces.js";
+import { scoreSheet } from "./score-sheet.js";
+import { fromLayout } from "./strokes.js";
+import { tracingScene } from "./tracing.js";
+
+/** @import { DekalkoView, Screen } from "../core/types.js" */
+/** @import { Board } from "../screens/table.js" */
+/** @import { Table } from "../table/table.js" */
+/** @import { Stroke } from "./strokes.js" */
+
+/**
+ * @param {Table<DekalkoView>} table
+ * @returns {Board}
+ */
+export function dekalkoBoard(table) {
+  const photos = new Photos();
+  const words = offeredWords(table);
+  /** @type {Map<string, Stroke[]>} The drawings shown so far, for the score sheets. */
+  const shown = new Map();
+  /** @type {{ name: string, scene: Screen } | undefined} */
+  let current;
+  let revealsNoted = 0;
+
+  /** @type {(round: number, seat: number) => ReturnType<Photos["get"]>} */
+  const photoOf = (round, seat) => photos.get(`${table.path}/photos/${round}?seat=${seat}`, table.token);
+
+  /** A scene lasts as long as its tracing or its drawing, and keeps what the player has put into it. */
+  function scene() {
+    const { round, showing } = table.view;
+    const name = showing ? `${round} ${showing.drawer}` : `${round}`;
+    if (current?.name !== name) {
+      if (showing) shown.set(name, fromLayout(showing.strokes));
+      const scene = showing
+        ? guessingScene(table, showing, { revealedPhoto: () => photoOf(round, showing.drawer), words })
+        : tracingScene(table, () => photoOf(round, table.seat));
+      current = { name, scene };
+    }
+    return current.scene;
+  }
+
+  function draw() {
+    const { phase, reveals, step } = table.view;
+    if (reveals.length > revealsNoted) markSeen(reveals.map(({ card }) => card));
+    revealsNoted = reveals.length;
+    words();
+    const content =
+      phase === "scores" || phase === "over"
+        ? scoreSheet(table, (round, seat) => ({
+            photo: photoOf(round, seat),
+            strokes: shown.get(`${round} ${seat}`) ?? [],
+          }))
+        : [players(table), scene().draw()];
+    return h("div.dekalko-table", { "data-phase": phase, "data-step": step }, content);
+  }
+
+  return {
+    draw,
+    subtitle: () => table.view && text.dekalko.round(table.view.round, table.view.rounds),
+    close: () => photos.close(),
+  };
+}
+
+/** @param {Table<DekalkoView>} table */
+function players(table) {
+  const { view } = table;
+  const seats = view.scores.map((points, seat) => {
+    const taken = view.covers[seat];
+    return h(
+      "li",
+      { class: view.showing?.drawer === seat && "drawer", "data-seat": seat },
+      player(table, seat, text.table.points(points)),
+      h(
+        "span.badges",
+        null,
+        view.phase === "ready" && view.ready.includes(seat) && icon("right", text.dekalko.isReady),
+        view.phase === "tracing" && taken === null && icon("pen", text.dekalko.isTracing),
+        view.showing?.typing.includes(seat) && icon("dots", text.dekalko.isTyping),
+        view.showing?.gave_up.includes(seat) && icon("skip", text.dekalko.gaveUp),
+        taken !== null && cover(taken),
+      ),
+    );
+  });
+  return h("ul.players", { "aria-label": text.lobby.atTheTable, class: seats.length > 4 && "many" }, seats);
+}

@@ -1,0 +1,75 @@
+/** Covers, ink and names: the small parts that Dekalko's scenes share. */
+
+import { h } from "../core/dom.js";
+import { locale, text } from "../core/language.js";
+import { icon } from "../widgets/icons.js";
+import { waiting } from "../widgets/page.js";
+import { pathOf } from "./strokes.js";
+
+/** @import { Content } from "../core/dom.js" */
+/** @import { DekalkoView } from "../core/types.js" */
+/** @import { Table } from "../table/table.js" */
+/** @import { IconName } from "../widgets/icons.js" */
+/** @import { Frame } from "./frame.js" */
+/** @import { Stroke } from "./strokes.js" */
+
+/**
+ * @param {number} value
+ * @param {string} [look]
+ */
+export function cover(value, look) {
+  return h("span.cover", { class: look, role: "img", "aria-label": text.dekalko.cover(value) }, value);
+}
+
+/** @param {Record<string, string>} labels */
+export function labelOf(labels) {
+  return labels[locale] ?? Object.values(labels)[0] ?? "";
+}
+
+/**
+ * Strokes on a square of paper. A change of frame glides, as when the photo comes in under them.
+ * @param {Stroke[]} strokes
+ * @param {Frame} frame
+ * @param {number[]} [added] The strokes that follow nothing on the photo.
+ */
+export function ink(strokes, frame, added = []) {
+  const placing = { "--scale": 1000 / frame.size, "--x": `${-frame.x}px`, "--y": `${-frame.y}px` };
+  return h(
+    "svg.ink",
+    { viewBox: "0 0 1000 1000", "aria-hidden": true },
+    h(
+      "g",
+      placing,
+      h("path", { d: pathOf(strokes.filter((_, index) => !added.includes(index))) }),
+      h("path.added", { d: pathOf(strokes.filter((_, index) => added.includes(index))) }),
+    ),
+  );
+}
+
+/**
+ * The sheet, as large as the screen allows, with a panel beside or below it.
+ * @param {string} name
+ * @param {Content} sheet
+ * @param {...Content} panel
+ */
+export function scene(name, sheet, ...panel) {
+  return h("div.scene", { key: name }, h("div.stage", null, sheet), h("section.panel.desk", null, ...panel));
+}
+
+/**
+ * @param {Table<DekalkoView>} table
+ * @param {string} label
+ * @param {IconName} picture
+ */
+export function readyButton(table, label, picture) {
+  if (table.view.ready.includes(table.seat)) return waiting(text.dekalko.othersGetReady);
+  const onclick = () => table.decide({ type: "ready" });
+  const props = {
+    key: table.view.step,
+    onclick,
+    "data-move": "ready",
+    "data-focus": true,
+    "aria-busy": table.isDeciding,
+  };
+  return h("button.button.primary.big", props, icon(picture), label);
+}

@@ -1,0 +1,147 @@
+/** The first part of a round: a look at the photo, the count of three, and the race for the covers. */
+
+import { h } from "../core/dom.js";
+import { text } from "../core/language.js";
+import { redraw } from "../core/redraw.js";
+import { waiting } from "../widgets/page.js";
+import { timeRing } from "../widgets/time-ring.js";
+import { timed } from "../widgets/timed.js";
+import { warning } from "../widgets/verdict.js";
+import { autosave, mayTrace } from "./autosave.js";
+import { Pad } from "./pad.js";
+import { ink, labelOf, readyButton, scene } from "./pieces.js";
+import { fromLayout, toLayout } from "./strokes.js";
+import { drawingTools } from "./tools.js";
+import { tracingSheet } from "./tracing-sheet.js";
+
+/** @import { DekalkoView, Screen } from "../core/types.js" */
+/** @import { Table } from "../table/table.js" */
+/** @import { Photo } from "./photos.js" */
+
+/**
+ * @param {Table<DekalkoView>} table
+ * @param {() => Photo | null} ownPhoto
+ * @returns {Screen}
+ */
+export function tracingScene(table, ownPhoto) {
+  const save = autosave(table, () => pad);
+  /** @type {Pad} */
+  const pad = new Pad(fromLayout(table.view.strokes), (settled) => {
+    save(settled);
+    if (settled) redraw();
+  });
+
+  function takeCover() {
+    pad.lift();
+    table.decide({ type: "take_cover", strokes: toLayout(pad.strokes) });
+  }
+
+  function sheet() {
+    const { view, clock, seat } = table;
+    const photo = ownPhoto();
+    if (!photo) return h("div.paper", null, waiting());
+    const { deadline } = view;
+    const count = () => {
+      const number = Math.max(1, Math.ceil((deadline ?? 0) - clock.now));
+      return h("span", { key: number }, number);
+    };
+    return h(
+      "div.paper",
+      { class: view.phase !== "ready" && "veiled" },
+      h("img", { src: photo.url, alt: labelOf(view.labels), draggable: "false" }),
+      view.covers[seat] === null
+        ? tracingSheet(pad, photo.frame, {
+            label: text.dekalko.sheet,
+            locked: !mayTrace(table) || table.isDeciding,
+          })
+        : ink(fromLayout(view.strokes), photo.frame, view.added),
+      view.phase === "countdown" && timed({ class: "countdown", role: "timer" }, 100, count),
+    );
+  }
+
+  function race() {
+    const { view } = table;
+    const [top] = view.covers_left;
+    return [
+      drawingTools(pad, !mayTrace(table)),
+      h(
+        "div.race",
+        null,
+        coverPile(view.covers_left),
+        h(
+          "button.button.primary.big",
+          {
+            "data-move": "take_cover",
+            disabled: !mayTrace(table),
+            "aria-busy": table.isDeciding,
+            onclick: takeCover,
+          },
+          text.dekalko.takeCover(top),
+        ),
+      ),
+    ];
+  }
+
+  function draw() {
+    const { view, seat, clock } = table;
+    const words = text.dekalko;
+    const taken = view.covers[seat];
+    const hint =
+      taken !== null ? words.youTook(taken) : view.phase === "ready" ? words.secret : words.traceHint;
+    const ring = view.phase === "tracing" || (view.phase === "ready" && !table.isSolo);
+    return scene(
+      "tracing",
+      sheet(),
+      h(
+        "div.prompt",
+        null,
+        h(
+          "div",
+          { role: "status" },
+          h("h2", null, words.yourPhoto, " ", h("bdi.label", null, labelOf(view.labels))),
+          h("p.hint", null, hint),
+        ),
+        ring && timeRing(clock, view),
+      ),
+      h(
+        "div.controls",
+        null,
+        view.phase === "ready" ? readiness(table) : taken === null ? race() : stopped(view),
+      ),
+    );
+  }
+
+  return { draw };
+}
+
+/** @param {number[]} covers Top first. */
+function coverPile(covers) {
+  const pile = covers.map((value, index) =>
+    h("span.cover", { key: covers.length - index, "--depth": index }, value),
+  );
+  return h("div.cover-pile", { role: "img", "aria-label": text.dekalko.coversLeft(covers.join(", ")) }, pile);
+}
+
+/** @param {Table<DekalkoView>} table */
+function readiness(table) {
+  const words = text.dekalko;
+  const { choices, keeps_tracings } = table.state;
+  return [
+    h(
+      "p.hint.aside",
+      null,
+      choices.deck_memory ? words.memoryOn : words.memoryOff,
+      keeps_tracings && ` ${words.keepsTracings}`,
+    ),
+    readyButton(table, words.ready, "pen"),
+  ];
+}
+
+/** @param {DekalkoView} view */
+function stopped(view) {
+  const words = text.dekalko;
+  return [
+    view.added.length > 0 && warning(view.options.added_strokes === "warn" ? words.added : words.willRubOut),
+    h("div.race", null, coverPile(view.covers_left), waiting(words.othersTrace)),
+  ];
+}

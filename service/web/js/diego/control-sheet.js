@@ -1,0 +1,134 @@
+/** The end of a game of Diego: the scores, then every pair with its points and its reason. */
+
+import { h } from "../core/dom.js";
+import { listed, locale, signed, text } from "../core/language.js";
+import { finalScores, player } from "../table/players.js";
+import { icon } from "../widgets/icons.js";
+import { verdict } from "../widgets/verdict.js";
+import { pairOfCards } from "./card.js";
+import { typeset, typesetWorking } from "./typeset.js";
+import { valuePicture } from "./value-picture.js";
+
+/** @import { Content } from "../core/dom.js" */
+/** @import { ControlSheet, DiegoView, MissedPair, PairCheck, ScoredPair } from "../core/types.js" */
+/** @import { Table } from "../table/table.js" */
+
+/**
+ * @param {Table<DiegoView>} table
+ * @param {ControlSheet} sheet
+ */
+export function controlSheet(table, sheet) {
+  const words = text.control;
+  const others = [...sheet.scores.keys()].filter((seat) => seat !== table.seat);
+  const missed = sheet.missed.filter(({ seat }) => seat === table.seat);
+  const toPractise = sheet.kinds_to_practise[table.seat];
+  return [
+    finalScores(table, sheet, h("button.button", { onclick: () => print() }, icon("print"), words.print)),
+    toPractise.length > 0 && practice(table, toPractise),
+    h(
+      "section.control-sheet",
+      null,
+      h(
+        "div.sheet-heading",
+        null,
+        h("h2", null, words.title),
+        h(
+          "p.pupil",
+          null,
+          words.pupil(
+            table.state.seats[table.seat].name || "_".repeat(20),
+            new Date().toLocaleDateString(locale),
+          ),
+        ),
+      ),
+      pairsOf(table, sheet, table.seat),
+      h(
+        "section.sheet-part.missed",
+        null,
+        h("h3", null, icon("target"), words.missed),
+        missed.length ? h("ul.checks", null, missed.map(missedPair)) : h("p.hint", null, words.noneMissed),
+      ),
+      others.map((seat) => pairsOf(table, sheet, seat)),
+    ),
+  ];
+}
+
+/**
+ * @param {Table<DiegoView>} table
+ * @param {string[]} kinds
+ */
+function practice(table, kinds) {
+  const focus = kinds.slice(0, 3);
+  const names = focus.map((kind) => (text.kinds[kind] ?? kind).toLowerCase());
+  return h(
+    "section.panel.practice",
+    null,
+    h("p", null, text.control.toPractise, " ", h("strong", null, listed(names))),
+    h(
+      "button.button.sunny",
+      { onclick: () => table.rematch(focus), "aria-busy": table.task.busy },
+      icon("target"),
+      text.control.practise,
+    ),
+  );
+}
+
+/**
+ * @param {Table<DiegoView>} table
+ * @param {ControlSheet} sheet
+ * @param {number} seat
+ */
+function pairsOf(table, sheet, seat) {
+  const pairs = sheet.pairs.filter((pair) => pair.seat === seat);
+  const bonuses = sheet.bonuses
+    .filter((bonus) => bonus.seat === seat)
+    .map(({ family, points }) =>
+      h(
+        "p.bonus",
+        null,
+        icon("crown"),
+        text.control.bonus,
+        typeset(family),
+        h("b.points", null, signed(points)),
+      ),
+    );
+  return h(
+    "section.sheet-part",
+    { "data-seat": seat },
+    h("h3", null, player(table, seat), h("span.points", null, text.table.points(sheet.scores[seat]))),
+    pairs.length ? h("ul.checks", null, pairs.map(scoredPair)) : h("p.hint", null, text.control.noPairs),
+    bonuses,
+  );
+}
+
+/** @param {ScoredPair} pair */
+function scoredPair({ side, points, check }) {
+  const right = points > 0;
+  return checked(check, right ? "right" : "wrong", [
+    verdict(right, right ? text.control.right : text.control.wrong),
+    h("span.call-made", null, side === "diego" ? "DIEGO" : "PAS DIEGO"),
+    h("b.points", null, signed(points)),
+  ]);
+}
+
+/** @param {MissedPair} pair */
+function missedPair({ chance, check }) {
+  return checked(check, "slipped", h("span.call-made", null, text.control.chances[chance]));
+}
+
+/**
+ * @param {PairCheck} check
+ * @param {string} look
+ * @param {Content} heading
+ */
+function checked(check, look, heading) {
+  return h(
+    "li.check",
+    { class: look },
+    h("div.check-heading", null, heading),
+    pairOfCards(check.cards, check.same_family ? "=" : "≠"),
+    h("p.reason", null, check.reason[locale]),
+    h("div.steps", null, check.steps[locale].map(typesetWorking)),
+    valuePicture(check),
+  );
+}

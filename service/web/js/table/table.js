@@ -1,0 +1,172 @@
+import { json, persistently } from "../core/api.js";
+import { text } from "../core/language.js";
+import { asProblem, report } from "../core/problems.js";
+import { redraw } from "../core/redraw.js";
+import { recall } from "../core/storage.js";
+import { Task } from "../core/task.js";
+import { Clock } from "./clock.js";
+import { Connection } from "./connection.js";
+import { forgetSeat, holdSeat, sitDown } from "./seats.js";
+
+/** @import { Problem } from "../core/api.js" */
+/** @import { HeldSeat } from "../core/storage.js" */
+/** @import { Move, TableView } from "../core/types.js" */
+
+/**
+ * A table as one seat sees it, kept up to date.
+ * @template {{ step: number }} View
+ */
+export class Table {
+  clock = new Clock();
+  /** Starting, pausing and rematching. */
+  task = new Task();
+  connected = true;
+  closed = false;
+  /** @type {Problem | null} Why this seat is gone for good. */
+  refusal = null;
+  /** @type {TableView<View> | null} */
+  #state = null;
+  /** @type {Connection | null} */
+  #connection = null;
+  /** @type {Promise<unknown>} Moves leave in the order in which they were made. */
+  #outbox = Promise.resolve();
+  /** @type {Set<number>} The steps whose deciding move is on its way. */
+  #deciding = new Set();
+  #held;
+
+  /** @param {HeldSeat} held */
+  constructor(held) {
+    this.#held = held;
+    this.path = `tables/${held.id}`;
+    this.token = held.token;
+    this.game = held.game;
+  }
+
+  get known() {
+    return this.#state !== null;
+  }
+
+  get state() {
+    if (!this.#state) throw new Error("The table has not been heard from yet.");
+    return this.#state;
+  }
+
+  get view() {
+    return this.state.view;
+  }
+
+  get seat() {
+    return this.state.seat;
+  }
+
+  get isSolo() {
+    return (
+      this.state.status !== "waiting" && this.state.seats.filter(({ kind }) => kind === "person").length === 1
+    );
+  }
+
+  get isDeciding() {
+    return this.#deciding.has(this.view.step);
+  }
+
+  /** @param {number} seat */
+  nameOf(seat) {
+    return this.state.seats[seat].name || text.table.seat(seat + 1);
+  }
+
+  /**
+   * A name for a sentence; null stands for "you".
+   * @param {number} seat
+   */
+  who(seat) {
+    return seat === this.seat ? null : this.nameOf(seat);
+  }
+
+  connect() {
+    this.#connection?.close();
+    this.#connection = new Connection(this.path, this.token, {
+      heard: (state) => {
+        this.connected = true;
+        this.#take(state);
+      },
+      lost: () => {
+        this.connected = false;
+        redraw();
+      },
+      refused: (problem) => {
+        this.refusal = problem;
+        if (problem.code !== "api_key_required") forgetSeat(this.#held.id);
+        redraw();
+      },
+    });
+  }
+
+  leave() {
+    this.#connection?.leave();
+  }
+
+  close() {
+    this.closed = true;
+    this.leave();
+  }
+
+  /**
+   * Send a move until it is answered: its key makes it count once. A move that comes after play has
+   * moved on is dropped without a word, since the screen already shows what came first.
+   * @param {Move} move
+   * @returns {Promise<boolean>} Whether it was played.
+   */
+  send(move) {
+    const headers = { "Idempotency-Key": crypto.getRandomValues(new Uint32Array(3)).join("-") };
+    const options = { token: this.token, headers, body: { ...move, step: this.view.step } };
+    const post = () => json("POST", `${this.path}/moves`, options);
+    const played = this.#outbox.then(async () => {
+      try {
+        this.#take(await persistently(post, () => !this.closed));
+        return true;
+      } catch (error) {
+        if (!["too_late", "game_over"].includes(asProblem(error).code)) report(error);
+        return false;
+      }
+    });
+    this.#outbox = played;
+    return played;
+  }
+
+  /**
+   * Send the move that ends this seat's part in the present step. A double tap sends one.
+   * @param {Move} move
+   */
+  async decide(move) {
+    if (this.isDeciding) return;
+    const { step } = this.view;
+    this.#deciding.add(step);
+    redraw();
+    await this.send(move);
+    this.#deciding.delete(step);
+    redraw();
+  }
+
+  /** @param {"start" | "pause" | "resume"} order */
+  order(order) {
+    return this.task.run(async () =>
+      this.#take(await json("POST", `${this.path}/${order}`, { token: this.token })),
+    );
+  }
+
+  /** @param {string[]} [focus] Diego: the kinds of card to deal more of. */
+  rematch(focus) {
+    const options = { token: this.token, body: { seen: recall("seen"), focus } };
+    return this.task.run(async () => sitDown(await json("POST", `${this.path}/rematch`, options)));
+  }
+
+  /** @param {TableView<View>} state */
+  #take(state) {
+    // The answer to a move and the stream race each other.
+    if (this.closed || (this.#state && state.version < this.#state.version)) return redraw();
+    if (state.status !== this.#state?.status) holdSeat({ ...this.#held, over: state.status === "over" });
+    this.#state = state;
+    this.clock.set(state.now, state.choices.speed, state.status === "playing");
+    redraw();
+  }
+}
