@@ -1,0 +1,149 @@
+"""Dekalko in the arena: its deck, its models and its bots by name."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property, partial
+from pathlib import Path
+from random import Random
+
+from emptyseat.data.dekalko import vocabulary
+from emptyseat.data.dekalko.deck import BUILT_IN_DECKS, PhotoCard, PhotoDeck, built_in_deck, load_deck
+from emptyseat.data.images import open_image
+from emptyseat.engine.dekalko.game import DEKALKO, photo_for
+from emptyseat.engine.dekalko.matching import Matcher
+from emptyseat.engine.dekalko.moves import SHEET, DekalkoBotMove, Guess, TakeCover
+from emptyseat.engine.dekalko.setup import DekalkoCard, DekalkoOptions, DekalkoSetup
+from emptyseat.engine.dekalko.view import DekalkoView
+from emptyseat.engine.errors import IllegalMoveError
+from emptyseat.engine.games import AnyGame
+from emptyseat.models.adjudication import Adjudicator
+from emptyseat.models.bot import LEVELS, Decision, Level
+from emptyseat.models.dekalko.bot import DekalkoBot
+from emptyseat.models.dekalko.contours import Contours, find_contours
+from emptyseat.models.dekalko.guesser import Guesser, load_guesser
+from emptyseat.models.dekalko.memory import DeckMemory
+from emptyseat.training.arena.match import Match
+from emptyseat.training.arena.venue import Entrant
+from emptyseat.training.dekalko.beginner import Beginner
+
+
+@dataclass(frozen=True)
+class Seating:
+    """What a bot is made from. `photo` and `contours` take a round, and give this seat's own."""
+
+    seed: int
+    locale: str
+    labels: Sequence[str]
+    photo: Callable[[int], bytes]
+    contours: Callable[[int], Contours]
+    guesser: Guesser
+    memory: DeckMemory | None
+
+
+@dataclass(frozen=True)
+class RandomBot:
+    """The floor of every comparison: it scribbles, and names any label."""
+
+    seating: Seating
+
+    def decide(self, view: DekalkoView) -> Decision[DekalkoBotMove] | None:
+        rng = Random(f"{self.seating.seed} {view.step}")
+        wait = max(0, view.since + rng.uniform(2, 20) - view.now)
+        if view.may_trace:
+            xs, ys = (tuple(float(rng.randrange(SHEET)) for _ in range(12)) for _ in "xy")
+            return Decision(TakeCover(((xs, ys),)), wait)
+        if view.phase == "guessing" and view.is_guesser:
+            return Decision(Guess(rng.choice(self.seating.labels)), wait)
+        return None
+
+
+def level_bot(level: Level, seating: Seating) -> DekalkoBot:
+    return DekalkoBot(
+        seating.guesser, seating.labels, seating.contours, level, seating.seed, seating.locale, seating.memory
+    )
+
+
+def beginner(seating: Seating, match: Match) -> Beginner:
+    def label_on_show() -> str:
+        return str(match.state.card_of(match.state.drawer).labels[seating.locale])
+
+    return Beginner(seating.contours, label_on_show, seating.seed)
+
+
+ENTRANTS: dict[str, Entrant] = {
+    **{level: Entrant(partial(level_bot, level)) for level in LEVELS},
+    "beginner": Entrant(beginner, as_person=True, knows_answers=True),
+    "random": Entrant(RandomBot),
+}
+
+
+@dataclass(frozen=True)
+class DekalkoVenue:
+    """`deck` is a built-in deck's name or a folder. `entrants` maps each bot's name to its maker."""
+
+    deck: str = "photos"
+    model: str | None = None
+    locale: str = "en"
+    memory: bool = True
+    options: DekalkoOptions = field(default_factory=DekalkoOptions)
+    entrants: Mapping[str, Entrant] = field(default_factory=lambda: ENTRANTS)
+
+    @property
+    def game(self) -> AnyGame:
+        return DEKALKO
+
+    def open_match(self, players: int, bots: Sequence[int], seed: int) -> Match:
+        cards = tuple(DekalkoCard(card.id, card.labels, card.accepted) for card in self._deck.cards)
+        return Match(
+            DEKALKO, DekalkoSetup(players, cards, self.options, tuple(bots)), seed, self._adjudicator.judge
+        )
+
+    def seating(self, match: Match, seat: int, seed: int) -> Seating:
+        def own(round_number: int) -> PhotoCard:
+            card = photo_for(match.state, seat, round_number, seat)
+            if card is None:
+                raise IllegalMoveError("photo_not_dealt", f"Round {round_number} has not been dealt.")
+            return self._cards[card.id]
+
+        return Seating(
+            seed=seed,
+            locale=self.locale,
+            labels=tuple(self._deck.labels(self.locale)),
+            photo=lambda round_number: own(round_number).photo,
+            contours=lambda round_number: self._contours[own(round_number).id],
+            guesser=self._guesser,
+            memory=self._memory,
+        )
+
+    @cached_property
+    def _deck(self) -> PhotoDeck:
+        return built_in_deck(self.deck) if self.deck in BUILT_IN_DECKS else load_deck(Path(self.deck))
+
+    @cached_property
+    def _cards(self) -> dict[str, PhotoCard]:
+        return {card.id: card for card in self._deck.cards}
+
+    @cached_property
+    def _contours(self) -> dict[str, Contours]:
+        return {
+            card.id: Contours.from_bytes(card.contours)
+            if card.contours
+            else find_contours(open_image(card.photo))
+            for card in self._deck.cards
+        }
+
+    @cached_property
+    def _guesser(self) -> Guesser:
+        return load_guesser(self.model)
+
+    @cached_property
+    def _memory(self) -> DeckMemory | None:
+        if not self.memory:
+            return None
+        known = [(card.labels[self.locale], self._contours[card.id]) for card in self._deck.cards]
+        return DeckMemory(self._guesser, known)
+
+    @cached_property
+    def _adjudicator(self) -> Adjudicator:
+        names = [name for card in self._deck.cards for name in (*card.labels.values(), *card.accepted)]
+        return Adjudicator(Matcher([*names, *vocabulary.labels("en"), *vocabulary.labels("fr")]))

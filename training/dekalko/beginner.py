@@ -1,0 +1,39 @@
+"""A simulated beginner, to set the levels against: 25 s to trace, 8 s to answer, right half the time."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from emptyseat.engine.dekalko.moves import DekalkoBotMove, Guess, TakeCover
+from emptyseat.engine.dekalko.view import DekalkoView
+from emptyseat.models.bot import Decision
+from emptyseat.models.dekalko.contours import Contours
+from emptyseat.models.dekalko.manners import chance
+from emptyseat.models.dekalko.sketching import as_tracing, in_sheet_units
+from emptyseat.training.dekalko.other_hand import other_hand
+
+TRACE_SECONDS = 25.0
+ANSWER_SECONDS = 8.0
+RIGHT = 0.5
+INNER_LINES = 4
+
+
+@dataclass(frozen=True)
+class Beginner:
+    """A yardstick, not a bot: it is told the answer by `label_on_show`, so as to be right half the time."""
+
+    own_photo: Callable[[int], Contours]
+    label_on_show: Callable[[], str]
+    seed: int
+
+    def decide(self, view: DekalkoView) -> Decision[DekalkoBotMove] | None:
+        rng = chance(self.seed, view.seat or 0, view.round, view.showing.drawer if view.showing else -1, 2)
+        move: DekalkoBotMove
+        if view.may_trace:
+            contours = self.own_photo(view.round)
+            strokes = in_sheet_units(other_hand(contours.plain(INNER_LINES), rng), contours.size)
+            move, seconds = TakeCover(as_tracing(strokes)), TRACE_SECONDS
+        elif view.phase == "guessing" and view.is_guesser:
+            move, seconds = Guess(self.label_on_show() if rng.random() < RIGHT else "a blot"), ANSWER_SECONDS
+        else:
+            return None
+        return Decision(move, max(0.0, view.since + seconds - view.now))
