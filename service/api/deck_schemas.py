@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from pydantic import BaseModel, Field, StringConstraints
+from pydantic import BaseModel, ConfigDict, Field, StringConstraints
 
 from emptyseat.data.dekalko.deck_making import MAX_ACCEPTED, MAX_LABEL
 from emptyseat.service.api.schemas import Locale, Picture, RequestBody
@@ -70,6 +70,8 @@ class BuiltInDecks(BaseModel):
 
 
 class DeckContent(DeckSummary):
+    model_config = ConfigDict(json_schema_serialization_defaults_required=True)
+
     cards: list[DeckCard] = Field(default=[], description="Dekalko's photo cards.")
     families: list[list[str]] = Field(default=[], description="Diego's cards.")
     locale: Literal["fr", "en"] | None = Field(default=None, description="Of Diego's cards.")
