@@ -44,16 +44,17 @@ class HttpError(EmptySeatError):
 
 
 def problem_of(error: EmptySeatError) -> Problem:
-    """An error may carry a `status`, and `details`: more members, such as the card at fault."""
-    status = getattr(error, "status", 409 if isinstance(error, IllegalMoveError) else 422)
+    """An error may carry `details`: more members, such as the card at fault."""
+    usual = 409 if isinstance(error, IllegalMoveError) else 422
+    status = error.status if isinstance(error, HttpError) else usual
     return _problem(status, error.code, error.message).model_copy(update=getattr(error, "details", {}))
 
 
 def refusal(error: EmptySeatError) -> Response:
     problem = problem_of(error)
     headers = {}
-    if problem.status in (429, 503):
-        headers["Retry-After"] = str(getattr(error, "retry_after", None) or 1)
+    if isinstance(error, HttpError) and error.status in (429, 503):
+        headers["Retry-After"] = str(error.retry_after)
     if problem.status == 401:
         headers["WWW-Authenticate"] = "APIKey" if error.code == "api_key_required" else "Bearer"
     return _response(problem, headers)
