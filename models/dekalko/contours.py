@@ -15,9 +15,11 @@ from emptyseat.models.dekalko.drawing import Strokes
 from emptyseat.models.dekalko.edges import inner_lines
 from emptyseat.models.dekalko.pixels import Pixels, on_white, scaled
 from emptyseat.models.dekalko.polylines import Line, simplified, smoothed
+from emptyseat.models.dekalko.subject import find_subject
 
 FORMAT_VERSION = 1
 WORKING_SIZE = 240  # the subject's longer side, so that the photo's resolution changes nothing
+LARGE_ENOUGH = 640
 MARGIN = 4
 MOST_OUTLINES = 12
 MOST_INNER_LINES = 24
@@ -71,10 +73,13 @@ class Contours:
 
 def find_contours(image: Image.Image) -> Contours:
     """The contours of a cut-out, or of the subject of a photo. A blank picture has none."""
+    if (factor := max(image.size) // LARGE_ENOUGH) > 1:
+        found = find_contours(image.convert("RGBA" if image.has_transparency_data else "RGB").reduce(factor))
+        return Contours(
+            image.size, *([line * factor for line in part] for part in (found.outline, found.inner))
+        )
     mask = cut_out_mask(image)
-    if mask is None:
-        raise InputError("no_mask", "This picture has no transparent background.")
-    return contours_of(image, mask)
+    return contours_of(image, find_subject(on_white(image)) if mask is None else mask)
 
 
 def cut_out_mask(image: Image.Image) -> Pixels | None:

@@ -11,6 +11,7 @@ from emptyseat.service.cli.dekalko import guess, train_guesser
 from emptyseat.service.cli.evaluate import evaluate
 from emptyseat.service.cli.export import export
 from emptyseat.service.cli.serve import serve
+from emptyseat.service.cli.trace import trace
 
 app = typer.Typer(
     help="AI opponents and evaluation for Dekalko and Diego.",
@@ -20,6 +21,7 @@ app = typer.Typer(
 )
 app.command()(serve)
 app.command()(guess)
+app.command()(trace)
 app.command()(export)
 app.add_typer(evaluate, name="eval")
 app.add_typer(deck, name="deck")
