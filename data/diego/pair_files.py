@@ -3,7 +3,7 @@
 import json
 import re
 import unicodedata
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -18,7 +18,7 @@ _KIND_COLUMNS = ("kind", "source")
 _ROWS_ABOVE_HEADER = 50
 _AS_TEXT = "Format the column as text, then type the card again."
 _SHIFTED = 'The row has more cells than the header. In a CSV, write a decimal comma in quotes: "1,75".'
-# Marks a workbook's numbers, which take the row's own decimal mark: in French, 1.125 would be ambiguous.
+# Numbers of a workbook or of JSON take their row's decimal mark: in French, 1.125 is ambiguous.
 _POINT = "\ue000"
 _DIGITS_KEPT = 15
 _TRUTH = {
@@ -63,7 +63,7 @@ def _pair(fields: Mapping[str, str], number: int, default_locale: Locale) -> Pai
     for column in _REQUIRED:
         if not fields.get(column, "").strip():
             raise InputError("bad_row", f'"{column}" is missing or empty.')
-    same = _TRUTH.get(_key(fields["same"]).rstrip("."))
+    same = _TRUTH.get(_key(fields["same"]).replace(_POINT, ".").rstrip("."))
     if same is None:
         message = f'"same" is "{fields["same"][:40]}". Write true or false, vrai or faux, oui or non, 1 or 0.'
         raise InputError("bad_row", message)
@@ -90,12 +90,18 @@ def _table_records(path: Path, on_bad_row: OnBadRow) -> Iterator[tuple[int, dict
             fields = dict(zip(header, row.cells, strict=False))
             if fault := _spreadsheet_fault(fields):
                 on_bad_row(BadRow(f"row {row.number}", f"{fault} {_AS_TEXT}"))
-            elif any(_key(cell) in _TRUTH for cell in row.cells[len(header) :]):
+            elif _is_shifted(row.cells, header):
                 on_bad_row(BadRow(f"row {row.number}", _SHIFTED))
             else:
                 yield row.number, fields
     if not header:
         raise InputError("no_header", f"{path.name} has no header row with the columns a, b and same.")
+
+
+def _is_shifted(cells: Sequence[str], header: Sequence[str]) -> bool:
+    """Extra cells that are only a note leave the verdict in its column, and none further right."""
+    further_right = cells[header.index("same") + 1 :]
+    return len(cells) > len(header) and any(_key(cell) in _TRUTH for cell in further_right)
 
 
 def _spreadsheet_fault(fields: Mapping[str, str]) -> str | None:
@@ -112,7 +118,7 @@ def _json_records(path: Path, on_bad_row: OnBadRow) -> Iterator[tuple[int, dict[
     for number, line in json_lines(path, "", on_bad_row):
         try:
             # Numbers stay as they were written: through a float, 0.1 is no longer a tenth.
-            record = json.loads(line, parse_float=str, parse_int=str)
+            record = json.loads(line, parse_float=lambda number: number.replace(".", _POINT), parse_int=str)
         except (ValueError, RecursionError):
             record = None
         if isinstance(record, dict):

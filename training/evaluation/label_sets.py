@@ -31,15 +31,13 @@ def read_labels(given: str) -> list[str]:
     """From a file with one label a line, or from labels with commas between them."""
     if os.path.isfile(given):  # noqa: PTH113 (`Path.is_file` raises on a list too long for a file's name)
         names = [row.cells[0] for row in read_rows(Path(given), separator="\t")]
-    elif "," in given:
-        names = given.split(",")
+    elif given.lower().endswith((".txt", ".csv", ".tsv")) or ("/" in given and "," not in given):
+        raise InputError("bad_labels", f"There is no file of labels {given}.")
     else:
-        raise InputError(
-            "bad_labels", f"--labels {given} is neither a file nor labels with commas between them."
-        )
+        names = given.split(",")
     labels = [clean_label(name) for name in names if name.strip()]
     if not labels:
-        raise InputError("bad_labels", f"--labels {given} holds no label.")
+        raise InputError("bad_labels", f'"{given}" holds no label.')
     return labels
 
 

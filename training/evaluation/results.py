@@ -2,6 +2,7 @@
 
 import json
 import platform
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from importlib import metadata
 from typing import Any, Literal
@@ -95,7 +96,7 @@ class DataSummary:
 class Evaluation:
     game: Literal["dekalko", "diego"]
     data: DataSummary
-    settings: dict[str, int | str | None]
+    settings: Mapping[str, int | str | None]
     results: list[Result]
     comparisons: list[Comparison]
     warnings: list[str]
