@@ -10,12 +10,13 @@ from pydantic import TypeAdapter, ValidationError
 
 from emptyseat.engine.errors import IllegalMoveError, InputError
 from emptyseat.engine.games import GAMES, AnyGame
+from emptyseat.engine.protocol import Strict
 
 LOG_VERSION = 1
 
 
 @dataclass(frozen=True)
-class Entry:
+class Entry(Strict):
     """One move. `seat` is None for a time-out."""
 
     now: float

@@ -138,7 +138,7 @@ class Matcher:
         if any(not joined.isdisjoint(map(_joined, _singulars(name))) for name in names):
             return True
         slips = [
-            OSA.distance(_joined(form), _joined(name))
+            1 if _sound(form) == _sound(name) else OSA.distance(_joined(form), _joined(name))
             for form, name in product(forms, names)
             if _is_misspelling(form, name)
         ]
