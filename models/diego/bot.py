@@ -1,0 +1,99 @@
+"""The Diego bot. It reads cards through the learned checker alone. A level sets its speed and mistakes."""
+
+from dataclasses import dataclass
+from random import Random
+
+from emptyseat.engine.diego.moves import Diego, DiegoMove, LetGo, PasDiego, Passe
+from emptyseat.engine.diego.view import Claim, DiegoView
+from emptyseat.models.bot import Decision, Level
+from emptyseat.models.diego.bot_plan import best_pairs
+from emptyseat.models.diego.bot_sight import Sight, reader_of
+from emptyseat.models.diego.checker import Checker
+
+PEOPLE_FIRST = 0.8
+"""The share of the challenge delay that a bot leaves to people who may still counter."""
+LATEST = 0.95
+"""The share of a time limit by which a bot has moved."""
+
+
+@dataclass(frozen=True)
+class Manner:
+    finds: float
+    """The chance of seeing a right pair, on a turn that has one."""
+    counters: float
+    """The chance of taking a counter that it could see."""
+    fooled: float
+    """The chance of taking a look-alike pair (`2/5` and `2,5`) for a right one."""
+    plans: bool
+    turn_seconds: float
+    counter_seconds: float
+
+
+MANNERS: dict[Level, Manner] = {
+    "easy": Manner(finds=0.45, counters=0.5, fooled=0.3, plans=False, turn_seconds=6, counter_seconds=3.5),
+    "medium": Manner(finds=0.7, counters=0.75, fooled=0.15, plans=False, turn_seconds=4, counter_seconds=2.5),
+    "hard": Manner(finds=1, counters=1, fooled=0, plans=True, turn_seconds=2.5, counter_seconds=1.5),
+}
+
+
+@dataclass(frozen=True)
+class DiegoBot:
+    checker: Checker
+    level: Level = "medium"
+    seed: int = 0
+
+    def decide(self, view: DiegoView) -> Decision[DiegoMove] | None:
+        if not (view.may_play or view.may_counter):
+            return None
+        manner, sight, rng = MANNERS[self.level], Sight(reader_of(self.checker), view), luck(self.seed, view)
+        pace = rng.uniform(0.7, 1.3)
+        move: DiegoMove
+        if view.phase == "turn":
+            move = _own_pair(view, sight, manner, rng) or Passe()
+            return _timed(view, move, manner.turn_seconds * pace, view.options.turn_seconds)
+        if view.claim is None:
+            move = _right_pair(view, sight, manner, rng, manner.counters) or LetGo()
+        else:
+            move = PasDiego() if _catches(view.claim, sight, manner, rng) else LetGo()
+        seconds, delay = manner.counter_seconds * pace, view.options.challenge_seconds
+        # Letting go waits as long as a counter does, or its speed would tell people what the bot thinks.
+        if _people_may_counter(view):
+            seconds = max(seconds, delay * (PEOPLE_FIRST + pace / 10))
+        return _timed(view, move, seconds, delay)
+
+
+def luck(seed: int, view: DiegoView) -> Random:
+    """The same for every view of one step, so that a bot asked again does not change its mind."""
+    return Random((seed * 8 + (view.seat or 0)) * 1_000_003 + view.step)
+
+
+def _own_pair(view: DiegoView, sight: Sight, manner: Manner, rng: Random) -> Diego | None:
+    if rng.random() < manner.fooled:
+        traps = [pair for pair in sight.legal_pairs() if sight.is_trap(pair[0], pair[1])]
+        if traps:
+            return Diego(*rng.choice(traps))
+    return _right_pair(view, sight, manner, rng, manner.finds)
+
+
+def _right_pair(view: DiegoView, sight: Sight, manner: Manner, rng: Random, chance: float) -> Diego | None:
+    if rng.random() >= chance or not (pairs := sight.right_pairs()):
+        return None
+    return rng.choice(best_pairs(view, sight, pairs) if manner.plans else pairs)
+
+
+def _catches(claim: Claim, sight: Sight, manner: Manner, rng: Random) -> bool:
+    """Never a pair that it believes right, even to deny a bonus: that would teach wrong maths."""
+    if not sight.is_wrong(claim.card, claim.partner):
+        return False
+    if rng.random() < manner.fooled / 2 and sight.is_trap(claim.card, claim.partner):
+        return False
+    return rng.random() < manner.counters
+
+
+def _people_may_counter(view: DiegoView) -> bool:
+    out = (view.seat, view.active, *view.bots, *view.let_go)
+    return any(seat not in out for seat in range(len(view.hands)))
+
+
+def _timed(view: DiegoView, move: DiegoMove, seconds: float, limit: float) -> Decision[DiegoMove]:
+    return Decision(move, max(0.0, view.since + min(seconds, LATEST * limit) - view.now))
