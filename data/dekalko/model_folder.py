@@ -28,6 +28,7 @@ class Notes:
     log_scale: float
     scale_slope: list[float]
     training: list[dict[str, Any]]
+    ranges: dict[str, float]  # the largest value after each layer of the image tower, for int8
 
 
 def read_json(file: Path) -> dict[str, Any]:
@@ -50,7 +51,10 @@ def read_notes(folder: Path) -> Notes | None:
     try:
         if fields["version"] > FORMAT_VERSION:
             raise InputError("newer_format", f"{folder} comes from a newer Empty Seat. Upgrade to load it.")
-        return Notes(float(fields["log_scale"]), list(map(float, fields["scale_slope"])), fields["training"])
+        ranges = {layer: float(top) for layer, top in dict(fields.get("ranges", {})).items()}
+        return Notes(
+            float(fields["log_scale"]), list(map(float, fields["scale_slope"])), fields["training"], ranges
+        )
     except (KeyError, TypeError, ValueError) as error:
         raise InputError("bad_model", f"{folder / NOTES} is damaged: {error!r}.") from error
 

@@ -3,8 +3,8 @@
 Building takes a fraction of a second and no torch, so no export has to ship or to be kept in step.
 """
 
-from collections.abc import Callable
-from typing import Any
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, NamedTuple
 
 import numpy as np
 import onnxruntime
@@ -14,38 +14,13 @@ from onnx import TensorProto, helper, numpy_helper
 Array = NDArray[Any]
 Weights = Callable[[str], Array]
 
-_RUNTIME_OPERATORS = {"DynamicQuantizeMatMul", "MultiHeadAttention", "FastGelu"}
+_RUNTIME_OPERATORS = {"Gelu", "MultiHeadAttention", "QLinearAdd"}
 _LARGEST_WEIGHT = 63  # seven bits, since processors without VNNI saturate on eight
-
-
-def image_session(weights: Weights, layers: int, heads: int, threads: int) -> Any:
-    """From one grey picture's patches, normalised, (1, patches, pixels), to its embedding. In int8."""
-    graph = _Graph(weights, quantised=True)
-    patch_layer = weights("visual.conv1.weight").sum(axis=1)
-    places = weights("visual.positional_embedding")
-    patches = graph.add("MatMul", "input", patch_layer.reshape(len(patch_layer), -1).T)
-    summary = (weights("visual.class_embedding") + places[0])[None, None]
-    tokens = graph.add("Concat", summary, graph.add("Add", patches, places[1:]), axis=1)
-    for layer in range(layers):
-        block = f"visual.transformer.resblocks.{layer}"
-        tokens = graph.block(block, tokens, heads, scaled=True, first_only=layer == layers - 1)
-    return graph.session(
-        graph.add("MatMul", graph.norm("visual.ln_post", tokens), weights("visual.proj")), threads
-    )
-
-
-def text_session(weights: Weights, layers: int, heads: int) -> Any:
-    """From token vectors, (labels, tokens, width), to an embedding at each token."""
-    graph = _Graph(weights, quantised=False)
-    tokens = graph.add("Add", "input", weights("positional_embedding"))
-    for layer in range(layers):
-        tokens = graph.block(f"transformer.resblocks.{layer}", tokens, heads, causal=True)
-    return graph.session(graph.add("MatMul", graph.norm("ln_final", tokens), weights("text_projection")), 1)
+_BATCH_NORM_EPSILON = 1e-5
 
 
 class _Graph:
-    def __init__(self, weights: Weights, *, quantised: bool) -> None:
-        self._weights, self._quantised = weights, quantised
+    def __init__(self) -> None:
         self._nodes: list[Any] = []
         self._constants: list[Any] = []
 
@@ -56,67 +31,114 @@ class _Graph:
         self._nodes.append(helper.make_node(operator, names, [output], domain=domain, **attributes))
         return output
 
-    def norm(self, name: str, tokens: str) -> str:
-        return self.add(
-            "LayerNormalization", tokens, self._weights(f"{name}.weight"), self._weights(f"{name}.bias")
-        )
-
-    def block(
-        self,
-        name: str,
-        tokens: str,
-        heads: int,
-        *,
-        scaled: bool = False,
-        causal: bool = False,
-        first_only: bool = False,
-    ) -> str:
-        """A residual block. `scaled` folds its layer scales in; `first_only` gives its first token alone."""
-
-        def layer(part: str, inputs: str, scale: str | None = None) -> str:
-            gain = self._weights(f"{name}.{scale}.gamma") if scaled and scale else np.ones(1, np.float32)
-            matrix, bias = self._weights(f"{name}.{part}.weight"), self._weights(f"{name}.{part}.bias")
-            return self._linear(inputs, matrix * gain[:, None], bias * gain)
-
-        def queried(values: str) -> str:
-            return (
-                self.add("Slice", values, np.array([0]), np.array([1]), np.array([1]))
-                if first_only
-                else values
-            )
-
-        normed = self.norm(f"{name}.ln_1", tokens)
-        matrices, biases = (
-            np.split(self._weights(f"{name}.attn.in_proj_{k}"), 3) for k in ("weight", "bias")
-        )
-        parts = map(self._linear, (queried(normed), normed, normed), matrices, biases)
-        mixed = self.add("MultiHeadAttention", *parts, num_heads=heads, unidirectional=int(causal))
-        tokens = self.add("Add", queried(tokens), layer("attn.out_proj", mixed, "ls_1"))
-        hidden = self.add("FastGelu", layer("mlp.c_fc", self.norm(f"{name}.ln_2", tokens)))
-        return self.add("Add", tokens, layer("mlp.c_proj", hidden, "ls_2"))
-
-    def session(self, output: str, threads: int) -> Any:
-        ends = [
-            [helper.make_tensor_value_info(name, TensorProto.FLOAT, [None] * 3)] for name in ("input", output)
-        ]
-        graph = helper.make_graph(self._nodes, "tower", ends[0], ends[1], self._constants)
+    def session(self, kind: int, shape: Sequence[int | None], output: str, threads: int) -> Any:
+        inputs = [helper.make_tensor_value_info("input", kind, shape)]
+        outputs = [helper.make_tensor_value_info(output, TensorProto.FLOAT, None)]
+        graph = helper.make_graph(self._nodes, "tower", inputs, outputs, self._constants)
         operator_sets = [helper.make_opsetid("", 17), helper.make_opsetid("com.microsoft", 1)]
         model = helper.make_model(graph, opset_imports=operator_sets, ir_version=9)
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = threads
-        options.enable_cpu_mem_arena = self._quantised  # labels come in bursts: give their memory back
         options.log_severity_level = 3
         options.add_session_config_entry("session.force_spinning_stop", "1")
         return onnxruntime.InferenceSession(model.SerializeToString(), options, ["CPUExecutionProvider"])
 
-    def _linear(self, inputs: str, matrix: Array, bias: Array) -> str:
-        if not self._quantised:
-            return self.add("Add", self.add("MatMul", inputs, matrix.T), bias)
-        steps = np.maximum(np.abs(matrix).max(axis=1), 1e-12) / _LARGEST_WEIGHT
-        whole = np.rint(matrix / steps[:, None]).astype(np.int8)
-        return self.add("DynamicQuantizeMatMul", inputs, whole.T, steps, "", bias)
-
     def _constant(self, value: Array) -> str:
         name = f"constant{len(self._constants)}"
-        self._constants.append(numpy_helper.from_array(np.ascontiguousarray(value), name))
+        self._constants.append(numpy_helper.from_array(value.copy(order="C"), name))
         return name
+
+
+class _Bytes(NamedTuple):
+    """Eight-bit values that stand for `step * (value - zero)`."""
+
+    name: str
+    step: Array
+    zero: Array
+
+
+def _coding(step: float, zero: int) -> tuple[Array, Array]:
+    return np.array(max(step, 1e-8), np.float32), np.array(zero, np.uint8)
+
+
+def image_session(
+    weights: Weights,
+    ranges: Mapping[str, float],
+    layers: Sequence[int],
+    size: int,
+    spread: float,
+    threads: int,
+) -> Any:
+    """A ResNet in int8, from grey pictures (n, 1, size, size) to embeddings. White is its zero.
+
+    `ranges` has the largest value seen after each layer. Codes that start at 0 do the work of the ReLUs.
+    """
+    graph = _Graph()
+
+    def convolved(source: _Bytes, layer: str, norm: str, stride: int, result: str, *, signed: bool) -> _Bytes:
+        filters = weights(f"visual.trunk.{layer}.weight")
+        filters = filters.sum(axis=1, keepdims=True) if source.name == "input" else filters
+        gain, shift, mean, variance = (
+            weights(f"visual.trunk.{norm}.{part}")
+            for part in ("weight", "bias", "running_mean", "running_var")
+        )
+        gain = gain / np.sqrt(variance + _BATCH_NORM_EPSILON)
+        filters, bias = filters * gain[:, None, None, None], shift - mean * gain
+        # The second bound keeps the bias of a filter that is nearly dead within 32 bits.
+        steps = np.maximum(
+            np.abs(filters).max(axis=(1, 2, 3)) / _LARGEST_WEIGHT, (np.abs(bias) + 1e-6) / source.step / 1e9
+        )
+        coding = _coding(ranges[result] / 127, 128) if signed else _coding(ranges[result] / 255, 0)
+        whole = np.rint(filters / steps[:, None, None, None]).astype(np.int8)
+        inputs = (*source, whole, steps, np.zeros(len(steps), np.int8), *coding)
+        whole_bias = np.rint(bias / (steps * source.step)).astype(np.int32)
+        pads = [filters.shape[-1] // 2] * 4
+        return _Bytes(graph.add("QLinearConv", *inputs, whole_bias, strides=[stride] * 2, pads=pads), *coding)
+
+    values = convolved(
+        _Bytes("input", *_coding(1 / 255 / spread, 255)), "conv1", "bn1", 2, "act1", signed=False
+    )
+    values = values._replace(
+        name=graph.add("MaxPool", values.name, kernel_shape=[3, 3], strides=[2, 2], pads=[1] * 4)
+    )
+    for stage, blocks in enumerate(layers, 1):
+        for number in range(blocks):
+            block, stride = f"layer{stage}.{number}", 2 if stage > 1 and number == 0 else 1
+            inner = convolved(values, f"{block}.conv1", f"{block}.bn1", stride, f"{block}.act1", signed=False)
+            inner = convolved(inner, f"{block}.conv2", f"{block}.bn2", 1, f"{block}.bn2", signed=True)
+            if stride > 1:
+                short = f"{block}.downsample"
+                values = convolved(values, f"{short}.0", f"{short}.1", stride, short, signed=True)
+            coding = _coding(ranges[block] / 255, 0)
+            values = _Bytes(graph.add("QLinearAdd", *inner, *values, *coding), *coding)
+    pooled = graph.add("Flatten", graph.add("GlobalAveragePool", graph.add("DequantizeLinear", *values)))
+    output = graph.add("MatMul", pooled, weights("visual.head.proj.weight").T)
+    return graph.session(TensorProto.UINT8, [None, 1, size, size], output, threads)
+
+
+def text_session(weights: Weights, layers: int, heads: int) -> Any:
+    """A causal transformer, from token vectors (labels, tokens, width) to an embedding at each token."""
+    graph = _Graph()
+
+    def linear(inputs: str, matrix: Array, bias: Array) -> str:
+        return graph.add("Add", graph.add("MatMul", inputs, matrix.T), bias)
+
+    def pair(layer: str) -> tuple[Array, Array]:
+        return weights(f"{layer}.weight"), weights(f"{layer}.bias")
+
+    tokens = graph.add("Add", "input", weights("positional_embedding"))
+    for block in (f"transformer.resblocks.{layer}" for layer in range(layers)):
+        normed = graph.add("LayerNormalization", tokens, *pair(f"{block}.ln_1"))
+        matrices, biases = (
+            np.split(weights(f"{block}.attn.in_proj_{part}"), 3) for part in ("weight", "bias")
+        )
+        projections = [linear(normed, matrix, bias) for matrix, bias in zip(matrices, biases, strict=True)]
+        mixed = graph.add("MultiHeadAttention", *projections, num_heads=heads, unidirectional=1)
+        tokens = graph.add("Add", tokens, linear(mixed, *pair(f"{block}.attn.out_proj")))
+        normed = graph.add("LayerNormalization", tokens, *pair(f"{block}.ln_2"))
+        hidden = graph.add("Gelu", linear(normed, *pair(f"{block}.mlp.c_fc")))
+        tokens = graph.add("Add", tokens, linear(hidden, *pair(f"{block}.mlp.c_proj")))
+    output = graph.add(
+        "MatMul", graph.add("LayerNormalization", tokens, *pair("ln_final")), weights("text_projection")
+    )
+    return graph.session(TensorProto.FLOAT, [None, *weights("positional_embedding").shape], output, threads=1)

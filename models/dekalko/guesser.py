@@ -129,8 +129,8 @@ def load_guesser(model: str | Path | None = None, *, threads: int = 1, reference
             "bad_model", f"{folder} has no .safetensors weights. Pickled weights are never loaded."
         )
     encoder: Encoder
-    if notes and can_run_fast(config) and not reference:
-        encoder = FastEncoder(folder, threads)
+    if notes and notes.ranges and can_run_fast(config) and not reference:
+        encoder = FastEncoder(folder, notes.ranges, threads)
     else:
         encoder = _through_open_clip(f"local-dir:{folder}", ours=notes is not None, threads=threads)
     title = folder.resolve().name if model else "emptyseat-sketch-clip"

@@ -1,6 +1,7 @@
 """`emptyseat guess` and `emptyseat train dekalko`."""
 
 import json
+import os
 from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated
@@ -35,7 +36,8 @@ def guess(
     from emptyseat.models.dekalko.guesser import load_guesser
     from emptyseat.training.evaluation.label_sets import read_labels
 
-    chosen = [label for given in [*(labels or []), *(more_labels or [])] for label in read_labels(given)]
+    given = [*(labels or []), *(more_labels or [])]
+    chosen = [label for part in given for label in read_labels(part if os.path.exists(part) else f"{part},")]  # noqa: PTH110
     drawn = read_drawing(drawing)
     guesser = load_guesser(model)
     drawings = [read_strokes(drawn) if isinstance(drawn, list) else drawn]
@@ -79,8 +81,12 @@ def train_guesser(
     ] = None,
     rate: Annotated[
         float, typer.Option(min=0, max=0.1, help="A step's size, as a share of the weights'.")
-    ] = 0.0005,
+    ] = 0.002,
     batch: Annotated[int, typer.Option(min=1, max=4096, metavar="N", help="Drawings in a step.")] = 64,
+    small: Annotated[
+        float,
+        typer.Option(min=0, max=1, metavar="SHARE", help="The share of the run on small, quick pictures."),
+    ] = 0,
     seed: Annotated[int, typer.Option(min=0, metavar="N")] = 0,
 ) -> None:
     """Fine-tune the guesser on your drawings, or train one from scratch."""
@@ -93,7 +99,7 @@ def train_guesser(
         Run(
             data=data,
             out=out,
-            schedule=Schedule(minutes, steps, rate, batch, seed),
+            schedule=Schedule(minutes, steps, rate, batch, seed, small_share=small),
             start={"shipped": SHIPPED, "scratch": None}.get(start, Path(start)),
             pictures=tuple(pictures or ()),
             words=tuple(words or ()),

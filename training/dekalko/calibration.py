@@ -1,6 +1,8 @@
-"""Fits how sure the guesser should be, on drawings that it did not train on."""
+"""What is fitted after training: how sure the guesser should be, and its layers' ranges for int8."""
 
+import re
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 import torch
@@ -10,12 +12,13 @@ from emptyseat.models.dekalko.drawing import Strokes
 from emptyseat.training.dekalko.examples import pictures_of
 from emptyseat.training.dekalko.processor import fast_precision
 from emptyseat.training.dekalko.text_tower import text_vectors
-from emptyseat.training.dekalko.towers import encode_busiest
+from emptyseat.training.dekalko.towers import encode
 
 Labelled = Sequence[tuple[Strokes, str]]
 
 _SLOPE_PENALTY = 4.0  # against the summed loss, so that a small set moves the slope little
 _SCALE_PENALTY = 2.0
+_KEPT_LAYER = re.compile(r"act1|layer\d\.\d+(\.(act1|bn2|downsample))?")
 
 
 def calibrate(
@@ -47,7 +50,25 @@ def _problem(model: Any, examples: Labelled) -> tuple[torch.Tensor, torch.Tensor
     labels = sorted({label for _, label in examples})
     pictures = pictures_of(strokes for strokes, _ in examples)
     with torch.no_grad(), fast_precision():
-        parts = [encode_busiest(model.visual, part, part[0].numel()) for part in pictures.split(32)]
+        parts = [encode(model.visual, part) for part in pictures.split(32)]
     embeddings = normalize(torch.cat(parts).float())
     targets = torch.tensor([labels.index(label) for _, label in examples])
     return embeddings, embeddings @ text_vectors(model, labels).T, targets
+
+
+def layer_ranges(model: Any, pictures: torch.Tensor) -> dict[str, float]:
+    """The largest value that comes out of each layer whose result the int8 path keeps."""
+    ranges: dict[str, float] = {}
+
+    def note(name: str, _layer: Any, _inputs: Any, output: torch.Tensor) -> None:
+        ranges[name] = round(float(output.abs().max()), 3)
+
+    layers = [
+        (name, layer) for name, layer in model.visual.trunk.named_modules() if _KEPT_LAYER.fullmatch(name)
+    ]
+    hooks = [layer.register_forward_hook(partial(note, name)) for name, layer in layers]
+    with torch.no_grad():
+        encode(model.visual, pictures)
+    for hook in hooks:
+        hook.remove()
+    return ranges

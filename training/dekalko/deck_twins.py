@@ -13,18 +13,19 @@ from emptyseat.models.dekalko.raster import ink_of
 from emptyseat.training.dekalko.traced import Traced
 
 _SIDE = 48
-_TWIN_LIKENESS = 0.85
+_TWIN_LIKENESS = 0.8
 
 
 def without_deck_twins(pictures: Sequence[Traced]) -> list[Traced]:
-    """Drops each picture whose outline lies on that of a card."""
+    """Drops each picture whose outline lies on that of a card with the same label."""
     if not pictures:
         return []
     cards = [card for name in BUILT_IN_DECKS for card in built_in_deck(name).cards]
     outlines = np.stack([_outline(find_contours(open_image(card.photo))) for card in cards])
     known = unit(np.concatenate([outlines, outlines[..., ::-1]]).reshape(2 * len(cards), -1))
     theirs = unit(np.stack([_outline(picture.contours).ravel() for picture in pictures]))
-    likeness = (theirs @ known.T).max(axis=1)
+    same_label = np.equal.outer([p.label for p in pictures], [card.labels["en"] for card in cards] * 2)
+    likeness = (theirs @ known.T * same_label).max(axis=1)
     return [picture for picture, like in zip(pictures, likeness, strict=True) if like < _TWIN_LIKENESS]
 
 

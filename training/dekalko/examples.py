@@ -19,7 +19,7 @@ from emptyseat.training.dekalko.towers import SIZE
 from emptyseat.training.dekalko.traced import Traced, strokes_of
 
 NOTHING = -1  # the target of a scribble
-_TRACING_SHARE = 0.42
+_TRACING_SHARE = 0.38
 _SCRIBBLE_SHARE = 0.01
 _KIND_WEIGHTS = {"photo": 1.0, "illustration": 1.0, "icon": 0.3}
 _RARE_LABEL_PRIOR = 0.05
@@ -56,8 +56,8 @@ class Batch:
     log_priors: torch.Tensor
 
 
-def pictures_of(drawings: Iterable[Strokes]) -> torch.Tensor:
-    return torch.from_numpy(np.stack([shaded(ink_of(drawing, SIZE)) for drawing in drawings]))
+def pictures_of(drawings: Iterable[Strokes], side: int = SIZE) -> torch.Tensor:
+    return torch.from_numpy(np.stack([shaded(ink_of(drawing, side)) for drawing in drawings]))
 
 
 class Examples:
@@ -77,7 +77,7 @@ class Examples:
         self._doodle_prior = self._log_prior([d.label for d in self.doodles], np.ones(len(self.doodles)))
         self._tracing_prior = self._log_prior([t.label for t in self.tracings], weights)
 
-    def batch(self, size: int, seed: int, step: int) -> Batch:
+    def batch(self, size: int, side: int, seed: int, step: int) -> Batch:
         """The same for the same seed and step, so that a resumed run sees what it would have seen."""
         rng = np.random.default_rng([seed, step])
         traced = round(size * _TRACING_SHARE) if self.tracings else 0
@@ -93,7 +93,7 @@ class Examples:
         names = [doodle.label for doodle in doodles] + [tracing.label for tracing in tracings]
         priors = [self._doodle_prior] * drawn + [self._tracing_prior] * traced
         return Batch(
-            pictures_of(drawings),
+            pictures_of(drawings, side),
             torch.tensor([self._numbers[name] for name in names] + [NOTHING] * scribbled),
             torch.stack(priors + [torch.zeros(len(self.labels))] * scribbled),
         )

@@ -1,5 +1,6 @@
 """Trains the image tower against one vector a label. The text tower learns those vectors afterwards."""
 
+import math
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -11,11 +12,10 @@ from torch.nn.functional import normalize
 
 from emptyseat.training.dekalko.examples import NOTHING, Batch, Examples
 from emptyseat.training.dekalko.processor import fast_precision
-from emptyseat.training.dekalko.towers import encode_busiest
+from emptyseat.training.dekalko.towers import SIZE, encode
 
-_PIECE = 64  # examples through the tower at once, to stay in the processor's cache
-_FEW_PATCHES = 32
-_ALL_PATCHES_FROM = 0.88  # the run's end sees whole pictures, as serving does
+_PIECE = 128  # examples through the tower at once
+_SMALL_SIDE = 64
 _SMOOTHING = 0.08
 
 
@@ -28,6 +28,7 @@ class Schedule:
     rate: float  # how far a step moves a weight matrix, as a share of its size
     batch: int
     seed: int
+    small_share: float = 0  # of the run, at its start, that sees small pictures: twice as many a minute
 
 
 class LabelVectors(nn.Module):
@@ -49,23 +50,26 @@ class ImageTraining:
         self.model, self.vectors, self.examples, self.schedule = model, vectors, examples, schedule
         self.step, self.seconds = 0, 0.0
         rate = schedule.rate
-        blocks = model.visual.transformer.resblocks
-        matrices = [weight for weight in blocks.parameters() if weight.ndim == 2]
-        others = [weight for weight in model.visual.parameters() if not any(weight is m for m in matrices)]
-        self.optimisers = [
+        model.visual.to(memory_format=torch.channels_last)
+        self._filters = [weight for weight in model.visual.parameters() if weight.ndim == 4]
+        self._matrices = [_as_matrix(weight.data) for weight in self._filters]  # views: Muon takes matrices
+        self._norms = [matrix.norm() for matrix in self._matrices]
+        others = [weight for weight in model.visual.parameters() if weight.ndim < 4]
+        self.optimisers: list[torch.optim.Optimizer] = [
             # Muon's updates have a root mean square of a fifth of its rate.
             torch.optim.Muon(
-                [{"params": [weight], "lr": 5 * rate * _size(weight)} for weight in matrices],
-                weight_decay=0.02,
+                [{"params": [matrix], "lr": 5 * rate * _size(matrix)} for matrix in self._matrices],
+                weight_decay=0,
                 momentum=0.9,
                 ns_steps=4,
                 adjust_lr_fn="match_rms_adamw",
             ),
             torch.optim.AdamW(
-                [{"params": [weight], "lr": 2 * rate * max(_size(weight), 0.02)} for weight in others]
-                + [
-                    {"params": [vectors.map, model.logit_scale], "lr": rate},
-                    {"params": [vectors.own], "lr": rate / 2, "weight_decay": 0.5},
+                [
+                    {"params": [weight for weight in others if weight.ndim == 1], "lr": rate / 2},
+                    {"params": [weight for weight in others if weight.ndim == 2], "lr": rate / 8},
+                    {"params": [vectors.map, model.logit_scale], "lr": rate / 2},
+                    {"params": [vectors.own], "lr": rate / 3, "weight_decay": 0.3},
                 ],
                 betas=(0.9, 0.98),
                 weight_decay=0,
@@ -79,27 +83,39 @@ class ImageTraining:
         return self.step / steps if steps else self.seconds / (60 * self.schedule.minutes)
 
     def run(self, after_step: Callable[[float], None]) -> None:
+        schedule = self.schedule
+        # A few doodles of a few labels would give batch statistics that suit no other drawing.
+        self.model.visual.train(bool(self.examples.tracings))
         while self.done < 1:
             started = time.monotonic()
-            pace = min((self.step + 1) / 20, 1, (1 - self.done) / 0.7 + 0.01)
-            for optimiser, rates in zip(self.optimisers, self._rates, strict=True):
-                optimiser.zero_grad()
-                for group, rate in zip(optimiser.param_groups, rates, strict=True):
-                    group["lr"] = rate * pace
-            loss = self._learn(self.examples.batch(self.schedule.batch, self.schedule.seed, self.step))
-            nn.utils.clip_grad_norm_(self.model.visual.parameters(), 5.0)
-            for optimiser in self.optimisers:
-                optimiser.step()
+            side = _SMALL_SIDE if self.done < schedule.small_share else SIZE
+            self.model.zero_grad()
+            self.vectors.zero_grad()
+            loss = self._learn(self.examples.batch(schedule.batch, side, schedule.seed, self.step))
+            self._update(pace=min((self.step + 1) / 20, 1, (1 - self.done) / 0.85 + 0.005))
             self.step += 1
             self.seconds += time.monotonic() - started
             after_step(loss)
+        self.model.eval()
+
+    def _update(self, pace: float) -> None:
+        for matrix, weight in zip(self._matrices, self._filters, strict=True):
+            matrix.grad = _as_matrix(weight.grad)
+        for optimiser, rates in zip(self.optimisers, self._rates, strict=True):
+            for group, rate in zip(optimiser.param_groups, rates, strict=True):
+                group["lr"] = rate * pace
+            optimiser.step()
+        # Batch norm makes a filter's size meaningless, so it is held: the rate then stays a true share.
+        for matrix, norm in zip(self._matrices, self._norms, strict=True):
+            matrix *= norm / matrix.norm()
 
     def _learn(self, batch: Batch) -> float:
-        kept = _FEW_PATCHES if self.done < _ALL_PATCHES_FROM else batch.pictures[0].numel()
         total = 0.0
-        for rows in torch.arange(len(batch.targets)).split(_PIECE):
+        pieces = math.ceil(len(batch.targets) / _PIECE)
+        for piece in range(pieces):
+            rows = slice(piece, None, pieces)  # each piece has its share of doodles and of tracings
             with fast_precision():
-                embeddings = encode_busiest(self.model.visual, batch.pictures[rows], kept)
+                embeddings = encode(self.model.visual, batch.pictures[rows])
             logits = self.model.logit_scale.exp() * normalize(embeddings.float()) @ self.vectors().T
             priors, targets = batch.log_priors[rows], batch.targets[rows]
             log_odds = (logits + priors).log_softmax(dim=1)
@@ -116,6 +132,7 @@ class ImageTraining:
         for number, optimiser in enumerate(self.optimisers):
             for index, kept in optimiser.state_dict()["state"].items():
                 state |= {f"optimiser{number}.{index}.{name}": value for name, value in kept.items()}
+        state = {name: value.contiguous() for name, value in state.items()}
         return {**state, "clock.now": torch.tensor([self.step, self.seconds], dtype=torch.float64)}
 
     def restore(self, state: dict[str, torch.Tensor]) -> None:
@@ -134,3 +151,7 @@ class ImageTraining:
 
 def _size(weight: torch.Tensor) -> float:
     return float(weight.detach().square().mean().sqrt())
+
+
+def _as_matrix(filters: torch.Tensor) -> torch.Tensor:
+    return filters.permute(0, 2, 3, 1).flatten(1)

@@ -13,6 +13,7 @@ from pathlib import Path
 import resvg_py
 from PIL import Image, ImageDraw, ImageFont
 
+from emptyseat.data.dekalko.deck_recipes import recipe
 from emptyseat.data.dekalko.vocabulary import find, vocabulary
 from emptyseat.data.images import open_image
 from emptyseat.engine.errors import InputError
@@ -127,7 +128,10 @@ def _masked_photos(folder: Path) -> Iterator[Picture]:
 
 def _clip_art(folder: Path) -> Iterator[Picture]:
     """File names are a poor guide here, so none gets a label from its name alone."""
+    in_deck = {_words(Path(row.source).stem) for row in recipe("illustrations")}  # numbered siblings too
     for file in sorted(folder.rglob("*.png")):
+        if _words(file.stem) in in_deck:
+            continue
         folders = set(file.relative_to(folder).parts[:-1])
         hints = _hints(file.stem)
         if (

@@ -22,7 +22,7 @@ from emptyseat.data.files import write_file
 from emptyseat.engine.errors import InputError
 from emptyseat.models.dekalko.torch_encoder import load_checkpoint
 from emptyseat.training.dekalko import captions, teachers, towers
-from emptyseat.training.dekalko.calibration import calibrate
+from emptyseat.training.dekalko.calibration import calibrate, layer_ranges
 from emptyseat.training.dekalko.deck_twins import without_deck_twins
 from emptyseat.training.dekalko.examples import Doodle, Examples
 from emptyseat.training.dekalko.image_tower import ImageTraining, LabelVectors, Schedule
@@ -34,6 +34,7 @@ UNFINISHED = "unfinished.safetensors"
 _SECONDS_BETWEEN_CHECKPOINTS = 90
 _MOST_CALIBRATION_DOODLES = 2_000
 _FIRST_SCALE = 16
+_RANGE_SAMPLE = 128
 
 
 @dataclass(frozen=True)
@@ -41,7 +42,7 @@ class Run:
     data: Path
     out: Path
     schedule: Schedule
-    start: Path | None = model_folder.SHIPPED  # None starts from DINOv2
+    start: Path | None = model_folder.SHIPPED  # None starts from the pretrained ResNet
     pictures: tuple[Path, ...] = ()
     words: tuple[Path, ...] = ()  # with word lists, the teachers place labels; without, the model itself does
     validation: Path | None = None
@@ -71,14 +72,19 @@ def train(run: Run) -> None:
     )
     record = {"drawings": len(examples.doodles), "pictures": len(examples.tracings)}
     record |= asdict(run.schedule) | {"steps": training.step, "minutes": round(training.seconds / 60)}
-    _write_folder(run, training, Notes(log_scale, slope, [*notes.training, record]))
+    seen_now = layer_ranges(model, examples.batch(_RANGE_SAMPLE, towers.SIZE, seed=0, step=0).pictures)
+    # A narrow set of drawings must not shrink the ranges that other drawings need.
+    ranges = {
+        layer: max(top, 0 if tracings else notes.ranges.get(layer, 0)) for layer, top in seen_now.items()
+    }
+    _write_folder(run, training, Notes(log_scale, slope, [*notes.training, record], ranges))
 
 
 def _starting_model(folder: Path | None) -> tuple[Any, Notes]:
     if folder is None:
         model = towers.fresh_model()
         model.logit_scale.data.fill_(math.log(_FIRST_SCALE))
-        return model, Notes(math.log(_FIRST_SCALE), [0.0] * model.visual.output_dim, [])
+        return model, Notes(math.log(_FIRST_SCALE), [0.0] * model.text_projection.shape[1], [], {})
     notes = model_folder.read_notes(folder)
     if notes is None or model_folder.read_json(folder / model_folder.CONFIG) != towers.CONFIG:
         raise InputError("bad_model", f"{folder} was not written by `emptyseat train dekalko`.")
@@ -94,11 +100,11 @@ def _doodles(path: Path) -> list[Doodle]:
 def _label_vectors(run: Run, model: Any, labels: list[str]) -> LabelVectors:
     """With a model to start from, the vectors begin where its text tower puts them."""
     if not run.words:
-        vectors = LabelVectors(text_vectors(model, labels), model.visual.output_dim)
+        vectors = LabelVectors(text_vectors(model, labels), model.text_projection.shape[1])
         vectors.map.requires_grad_(False)  # words that this run never sees must stay in the same space
         return vectors
     looks = teachers.looks_of_names(labels)
-    vectors = LabelVectors(normalize(looks - looks.mean(dim=0)), model.visual.output_dim)
+    vectors = LabelVectors(normalize(looks - looks.mean(dim=0)), model.text_projection.shape[1])
     if run.start:
         known = text_vectors(model, labels)
         vectors.map.data = captions.ridge(vectors.names, known, penalty=0.2).contiguous()
@@ -172,7 +178,7 @@ def _calibration_sets(validation: list[Doodle], tracings: list[Traced], labels: 
 
 
 def _write_folder(run: Run, training: ImageTraining, notes: Notes) -> None:
-    weights = {name: weight.half().contiguous() for name, weight in training.model.state_dict().items()}
+    weights = {name: weight.contiguous() for name, weight in training.model.half().state_dict().items()}
     write_file(run.out / model_folder.CONFIG, json.dumps(towers.CONFIG, indent=2) + "\n")
     model_folder.write_notes(run.out, notes)
     seen.write_seen(run.out, (seen.mark_of(doodle.points) for doodle in training.examples.doodles), run.start)

@@ -18,7 +18,7 @@ from emptyseat.engine.errors import InputError
 from emptyseat.models.dekalko.pixels import on_white
 from emptyseat.training.dekalko.processor import CONSOLE, fast_precision, has_bfloat16
 
-SHAPES = "facebook/dinov2-small"
+SHAPES = "resnet18.a1_in1k"
 LOOKS = "google/siglip-base-patch16-224"
 ENGLISH = "sentence-transformers/all-mpnet-base-v2"
 BILINGUAL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"

@@ -1,0 +1,29 @@
+#!/usr/bin/env bash
+# Trains the shipped guesser again: training/dekalko/recipe.sh DATA OUT
+# DATA holds quickdraw/ and caltech101/. It needs the `pretrain` extra, npm, and Debian's
+# openclipart-png, fonts-symbola, wordnet-base and unicode-cldr-core. After a kill, run it again.
+set -euo pipefail
+data=$1 out=$2
+
+icon_sets=(
+  mdi ph tabler lucide lucide-lab fa6-solid healthicons hugeicons mingcute icon-park game-icons
+  noto noto-v1 fxemoji fluent-emoji-flat twemoji emojione streamline-emojis emojione-monotone
+)
+[ -d "$out/icons/node_modules" ] || npm install --silent --prefix "$out/icons" "${icon_sets[@]/#/@iconify-json/}"
+
+common=(
+  --pictures "$data/caltech101"
+  --pictures /usr/share/fonts/truetype/ancient-scripts/Symbola_hint.ttf
+  --words /usr/share/wordnet
+  --words /usr/share/unicode/cldr/common/annotations
+  --validation "$data/quickdraw/validation"
+  --batch 256
+)
+for set in "${icon_sets[@]}"; do common+=(--pictures "$out/icons/node_modules/@iconify-json/$set"); done
+
+# The short first stage never sees 30 labels, so that labels never trained on can be measured.
+[ -f "$out/first/open_clip_model.safetensors" ] ||
+  emptyseat train dekalko "$data/quickdraw/train-0.ndjson.gz" --out "$out/first" --from scratch "${common[@]}" \
+    --leave-out "$(dirname "$0")/unseen_labels.txt" --minutes 8 --rate 0.014 --small 0.7
+emptyseat train dekalko "$data/quickdraw/train" --out "$out/guesser" --from "$out/first" "${common[@]}" \
+  --pictures /usr/share/openclipart/png --minutes 80 --rate 0.012 --small 0.6 --seed 1
