@@ -10,9 +10,8 @@ from torch.nn.functional import cross_entropy, normalize
 
 from emptyseat.models.dekalko.drawing import Strokes
 from emptyseat.training.dekalko.examples import pictures_of
-from emptyseat.training.dekalko.processor import fast_precision
 from emptyseat.training.dekalko.text_tower import text_vectors
-from emptyseat.training.dekalko.towers import encode
+from emptyseat.training.dekalko.towers import encode, encode_plainly
 
 Labelled = Sequence[tuple[Strokes, str]]
 
@@ -49,9 +48,9 @@ def calibrate(
 def _problem(model: Any, examples: Labelled) -> tuple[torch.Tensor, torch.Tensor, torch.Tensor]:
     labels = sorted({label for _, label in examples})
     pictures = pictures_of(strokes for strokes, _ in examples)
-    with torch.no_grad(), fast_precision():
+    with torch.no_grad():
         parts = [encode(model.visual, part) for part in pictures.split(32)]
-    embeddings = normalize(torch.cat(parts).float())
+    embeddings = normalize(torch.cat(parts))
     targets = torch.tensor([labels.index(label) for _, label in examples])
     return embeddings, embeddings @ text_vectors(model, labels).T, targets
 
@@ -68,7 +67,7 @@ def layer_ranges(model: Any, pictures: torch.Tensor) -> dict[str, float]:
     ]
     hooks = [layer.register_forward_hook(partial(note, name)) for name, layer in layers]
     with torch.no_grad():
-        encode(model.visual, pictures)
+        encode_plainly(model.visual, pictures)
     for hook in hooks:
         hook.remove()
     return ranges

@@ -11,10 +11,10 @@ from torch import nn
 from torch.nn.functional import normalize
 
 from emptyseat.training.dekalko.examples import NOTHING, Batch, Examples
-from emptyseat.training.dekalko.processor import fast_precision
+from emptyseat.training.dekalko.muon import Muon
 from emptyseat.training.dekalko.towers import SIZE, encode
 
-_PIECE = 128  # examples through the tower at once
+_PIECE = 256  # examples through the tower at once
 _SMALL_SIDE = 64
 _SMOOTHING = 0.08
 
@@ -51,19 +51,10 @@ class ImageTraining:
         self.step, self.seconds = 0, 0.0
         rate = schedule.rate
         model.visual.to(memory_format=torch.channels_last)
-        self._filters = [weight for weight in model.visual.parameters() if weight.ndim == 4]
-        self._matrices = [_as_matrix(weight.data) for weight in self._filters]  # views: Muon takes matrices
-        self._norms = [matrix.norm() for matrix in self._matrices]
+        filters = [weight for weight in model.visual.parameters() if weight.ndim == 4]
         others = [weight for weight in model.visual.parameters() if weight.ndim < 4]
         self.optimisers: list[torch.optim.Optimizer] = [
-            # Muon's updates have a root mean square of a fifth of its rate.
-            torch.optim.Muon(
-                [{"params": [matrix], "lr": 5 * rate * _size(matrix)} for matrix in self._matrices],
-                weight_decay=0,
-                momentum=0.9,
-                ns_steps=4,
-                adjust_lr_fn="match_rms_adamw",
-            ),
+            Muon(filters, rate),
             torch.optim.AdamW(
                 [
                     {"params": [weight for weight in others if weight.ndim == 1], "lr": rate / 2},
@@ -99,24 +90,18 @@ class ImageTraining:
         self.model.eval()
 
     def _update(self, pace: float) -> None:
-        for matrix, weight in zip(self._matrices, self._filters, strict=True):
-            matrix.grad = _as_matrix(weight.grad)
         for optimiser, rates in zip(self.optimisers, self._rates, strict=True):
             for group, rate in zip(optimiser.param_groups, rates, strict=True):
                 group["lr"] = rate * pace
             optimiser.step()
-        # Batch norm makes a filter's size meaningless, so it is held: the rate then stays a true share.
-        for matrix, norm in zip(self._matrices, self._norms, strict=True):
-            matrix *= norm / matrix.norm()
 
     def _learn(self, batch: Batch) -> float:
         total = 0.0
         pieces = math.ceil(len(batch.targets) / _PIECE)
         for piece in range(pieces):
             rows = slice(piece, None, pieces)  # each piece has its share of doodles and of tracings
-            with fast_precision():
-                embeddings = encode(self.model.visual, batch.pictures[rows])
-            logits = self.model.logit_scale.exp() * normalize(embeddings.float()) @ self.vectors().T
+            embeddings = encode(self.model.visual, batch.pictures[rows])
+            logits = self.model.logit_scale.exp() * normalize(embeddings) @ self.vectors().T
             priors, targets = batch.log_priors[rows], batch.targets[rows]
             log_odds = (logits + priors).log_softmax(dim=1)
             vague = -(log_odds * priors.softmax(dim=1)).sum(dim=1)
@@ -147,11 +132,3 @@ class ImageTraining:
             saved["state"] = {index: part(f"optimiser{number}.{index}.") for index in indices}
             optimiser.load_state_dict(saved)
         self.step, self.seconds = int(state["clock.now"][0]), float(state["clock.now"][1])
-
-
-def _size(weight: torch.Tensor) -> float:
-    return float(weight.detach().square().mean().sqrt())
-
-
-def _as_matrix(filters: torch.Tensor) -> torch.Tensor:
-    return filters.permute(0, 2, 3, 1).flatten(1)

@@ -83,8 +83,16 @@ def _icons(folder: Path) -> Iterator[Picture]:
         label = _english_names().get(subject)
         if label and kept[subject] <= _VARIANTS_KEPT:
             yield Picture(load, "illustration" if detailed else "icon", label)
-        elif detailed and not label and (hints := _hints(subject)) and len(subject.split()) == 2:
-            yield Picture(load, "illustration", None, hints)
+        elif detailed and not label and (label := _head_noun(subject)):
+            yield Picture(load, "illustration", label)
+
+
+def _head_noun(name: str) -> str | None:
+    """A `red apple` is an apple, and a `cat face` a cat."""
+    if len(words := name.split()) != 2:
+        return None
+    noun = words[0] if words[1] in {"face", "head"} else words[1]
+    return noun if _english_names().get(noun) == noun else None  # a synonym is too often another thing
 
 
 def _render_icon(body: str, box: list[float]) -> Image.Image:

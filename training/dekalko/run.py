@@ -157,7 +157,7 @@ def _train_texts(run: Run, training: ImageTraining) -> None:
             label for label, has_examples in zip(examples.labels, examples.drawn, strict=True) if has_examples
         ]
         general = captions.general_captions(run.words, drawn, vectors[examples.drawn])
-        steps, rate = 4_000, 4e-3
+        steps, rate = min(3 * training.step, 2_500), 4e-3
     else:  # rehearsing its own answers keeps the tower from forgetting other words
         words = captions.words_to_rehearse()
         general = dict(zip(words, text_vectors(model, words), strict=True))
