@@ -1,22 +1,4 @@
-"""Requests and answers of the table routes.
-
-Unless a line says otherwise, a route wants `Authorization: Bearer <seat token>`.
-
-    POST   /v1/tables                          NewTable -> 201 Seating (no token needed)
-    GET    /v1/tables/{id}/invitation          -> Invitation (the bearer token is the invite)
-    POST   /v1/tables/{id}/seats               SeatClaim -> 201 Seating (the bearer token is the invite)
-    GET    /v1/tables/{id}                     -> TableView
-    GET    /v1/tables/{id}/events              server-sent events: `id` is the version, `data` a TableView
-    POST   /v1/tables/{id}/start               -> TableView; bots fill the empty seats
-    POST   /v1/tables/{id}/moves               a DekalkoMove or DiegoMove -> TableView; `Idempotency-Key`
-    POST   /v1/tables/{id}/pause, /resume      -> TableView; for a table with one person
-    POST   /v1/tables/{id}/presence            -> 204; "still here", every 3 s, with `events?heartbeat=true`
-    DELETE /v1/tables/{id}/presence            -> 204; "I am leaving"; any later request is a return
-    POST   /v1/tables/{id}/rematch             Rematch -> Seating; all who ask get the same new table
-    GET    /v1/tables/{id}/photos/{round}      an image: one's own, or `?seat=` any that has been revealed
-    GET    /v1/tables/{id}/labels?locale=      -> Labels; Dekalko at the easy level
-    GET    /v1/tables/{id}/log                 the finished game's log
-"""
+"""Requests and answers of the table routes."""
 
 import unicodedata
 from typing import Annotated, Literal

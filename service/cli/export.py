@@ -1,24 +1,19 @@
 """`emptyseat export`."""
 
 import json
-from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from emptyseat.engine.errors import InputError
-
-
-class Language(StrEnum):
-    EN = "en"
-    FR = "fr"
+from emptyseat.service.cli.options import Language
 
 
 def export(
     out: Annotated[Path, typer.Argument(help="The .ndjson file to write.")],
     database: Annotated[str | None, typer.Option(help="The server's database, as for `serve`.")] = None,
-    locale: Annotated[Language, typer.Option(help="The language of the labels.")] = Language.EN,
+    locale: Annotated[Language, typer.Option(help="The language of the labels.")] = Language.en,
 ) -> None:
     """Write people's tracings from a server that ran with --keep-tracings, for `eval` and `train`."""
     from rich.console import Console

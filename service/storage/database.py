@@ -4,10 +4,10 @@ import asyncio
 import logging
 import sqlite3
 import threading
+import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import AbstractContextManager, contextmanager, nullcontext
-from functools import partial
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, ParamSpec, TypeVar
 
@@ -24,6 +24,8 @@ T = TypeVar("T")
 THREADS = 4
 MAX_WAITING = 256
 PATIENCE_SECONDS = 10
+_SQLITE_LOCK_SECONDS = 2  # for another program to let go of the file
+_WAIT_IN_AN_OUTAGE = 1.0  # seconds in a queue, behind work that is slow to fail
 
 
 class StorageError(HttpError):
@@ -57,10 +59,11 @@ class Database:
         self.is_shared = self.url.get_backend_name() == "postgresql"
         self.engine = _postgresql(self.url) if self.is_shared else _sqlite(self.url)
         # SQLite has one writer. Queueing here is fairer and quicker than its sleep-and-retry.
-        self._writer: AbstractContextManager[Any] = nullcontext() if self.is_shared else threading.Lock()
+        self._writer = threading.Lock()
+        self._file: Path | None = None  # SQLite's, once it has been opened
         self._threads = ThreadPoolExecutor(THREADS, thread_name_prefix="database")
         self._waiting = 0
-        self._failing = False
+        self._outage: str | None = None  # its cause, until a write succeeds
 
     @contextmanager
     def reading(self) -> Iterator[Connection]:
@@ -70,21 +73,28 @@ class Database:
     @contextmanager
     def writing(self) -> Iterator[Connection]:
         """A transaction that is on disk when the block ends."""
-        with self._writer, self._explained(), self.engine.begin() as connection:
+        with self._turn_to_write(), self._explained(), self.engine.begin() as connection:
             if not self.is_shared:
                 connection.exec_driver_sql("BEGIN IMMEDIATE")
+                self._file = self._file or Path(self.url.database or "")
             yield connection
-        if self._failing:
-            self._failing = False
+        if self._outage:
+            self._outage = None
             logger.warning("The database works again")
 
     async def run(self, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         """Run blocking work off the event loop, or refuse at once if too much is waiting."""
         if self._waiting >= MAX_WAITING:
             raise HttpError(503, "busy", "The server is busy. Try again in a moment.")
+        queued_at = time.monotonic()
+
+        def job() -> T:
+            if self._outage and time.monotonic() - queued_at > _WAIT_IN_AN_OUTAGE:
+                raise StorageError(self._outage)
+            return work(*args, **kwargs)
+
         self._waiting += 1
         try:
-            job = partial(work, *args, **kwargs)
             return await asyncio.get_running_loop().run_in_executor(self._threads, job)
         finally:
             self._waiting -= 1
@@ -99,17 +109,35 @@ class Database:
         self.engine.dispose()
 
     @contextmanager
+    def _turn_to_write(self) -> Iterator[None]:
+        if self.is_shared:
+            yield
+            return
+        while not self._writer.acquire(timeout=_WAIT_IN_AN_OUTAGE):
+            if self._outage:
+                raise StorageError(self._outage)
+        try:
+            yield
+        finally:
+            self._writer.release()
+
+    @contextmanager
     def _explained(self) -> Iterator[None]:
+        # SQLite would go on writing to a deleted file, and acknowledge moves that no restart will find.
+        if self._file and not self._file.exists():
+            raise self._failure(f"{self._file} is gone")
         try:
             yield
         except (exc.DBAPIError, exc.TimeoutError) as error:
             if isinstance(error, exc.IntegrityError | exc.ProgrammingError | exc.DataError):
                 raise
-            cause = str(getattr(error, "orig", error)).strip().partition("\n")[0]
-            if not self._failing:
-                self._failing = True
-                logger.error("The database failed: %s", cause)
-            raise StorageError(cause) from error
+            raise self._failure(str(getattr(error, "orig", error)).strip().partition("\n")[0]) from error
+
+    def _failure(self, cause: str) -> StorageError:
+        if not self._outage:
+            logger.error("The database failed: %s", cause)
+        self._outage = cause
+        return StorageError(cause)
 
 
 def _sqlite(url: URL) -> Engine:
@@ -118,7 +146,9 @@ def _sqlite(url: URL) -> Engine:
         path.parent.mkdir(parents=True, exist_ok=True)
     except OSError as error:
         raise InputError("bad_database", f"Cannot make {path.parent}: {error.strerror}.") from error
-    engine = create_engine(url, connect_args={"timeout": PATIENCE_SECONDS}, pool_size=8, hide_parameters=True)
+    engine = create_engine(
+        url, connect_args={"timeout": _SQLITE_LOCK_SECONDS}, pool_size=8, hide_parameters=True
+    )
 
     @event.listens_for(engine, "connect")
     def prepare(connection: sqlite3.Connection, _: object) -> None:

@@ -27,16 +27,17 @@ class _Follower:
 class Feed:
     def __init__(self, store: TableStore) -> None:
         self._store = store
-        self._loop = asyncio.get_running_loop()
+        self._loop: asyncio.AbstractEventLoop | None = None
         self._followers: dict[str, set[_Follower]] = {}
         store.after_commit.append(self._committed)
 
     def changed_elsewhere(self, table_id: str | None) -> None:
         """From any thread. None stands for every table."""
-        self._loop.call_soon_threadsafe(self._wake, table_id, ())
+        self._tell(table_id, ())
 
     async def follow(self, table: Table) -> AsyncGenerator[Table, None]:
         """This version and each later one, once and in order, until the table expires."""
+        self._loop = asyncio.get_running_loop()
         follower, table_id = _Follower(), table.id
         self._followers.setdefault(table_id, set()).add(follower)
         try:
@@ -76,8 +77,12 @@ class Feed:
         return []
 
     def _committed(self, sitting: Sitting) -> None:
-        if sitting.added and sitting.table.id in self._followers:
-            self._loop.call_soon_threadsafe(self._wake, sitting.table.id, [t for t, _ in sitting.added])
+        if sitting.added:
+            self._tell(sitting.table.id, [table for table, _ in sitting.added])
+
+    def _tell(self, table_id: str | None, fresh: Sequence[Table]) -> None:
+        if self._loop and self._followers and (table_id is None or table_id in self._followers):
+            self._loop.call_soon_threadsafe(self._wake, table_id, fresh)
 
     def _wake(self, table_id: str | None, fresh: Sequence[Table]) -> None:
         for key in self._followers if table_id is None else [table_id]:

@@ -56,8 +56,8 @@ class Keeper:
 
     def start(self) -> None:
         self._store.after_commit.append(self._committed)
-        self.spawn("beat", lambda: self._repeat(self._beat, self.stopping))
-        self.spawn("turns", lambda: self._repeat(self._take_turns, self._alarm))
+        self.spawn("beat", lambda: self._repeat(self.beat, self.stopping))
+        self.spawn("turns", lambda: self._repeat(self.take_turns, self._alarm))
         self.spawn("sweep", lambda: self._repeat(self._sweep, self.stopping))
 
     def spawn(self, name: str, work: Callable[[], None]) -> None:
@@ -81,7 +81,8 @@ class Keeper:
                 pause = chore()
             alarm.wait(pause)
 
-    def _beat(self) -> float:
+    def beat(self) -> float:
+        """Move the clock on and notice drop-outs. Each chore returns the seconds until its next run."""
         if not self._presence.anybody():  # then no table's time runs, and the disk can rest
             self._presence.forget_sightings()
             self._clock.listen()
@@ -96,7 +97,7 @@ class Keeper:
                 return 0
         return BEAT_SECONDS
 
-    def _take_turns(self) -> float:
+    def take_turns(self) -> float:
         self._alarm_set_for = math.inf
         self._alarm.clear()
         soonest = self._store.soonest(_TABLES_AT_ONCE)

@@ -1,5 +1,6 @@
 """What judging and bots need of a photo deck, built once for all the tables that play with it."""
 
+import logging
 import threading
 from collections import OrderedDict
 from functools import lru_cache
@@ -17,6 +18,8 @@ from emptyseat.models.dekalko.guesser import Guesser
 from emptyseat.models.dekalko.memory import DeckMemory
 from emptyseat.service.storage.card_sets import read_card, read_cards
 from emptyseat.service.storage.database import Database
+
+logger = logging.getLogger(__name__)
 
 _KITS_KEPT = 32
 _CONTOURS_KEPT = 200
@@ -67,7 +70,12 @@ class Kit:
         return Contours.from_bytes(card.contours) if card.contours else find_contours(open_image(card.photo))
 
     def _added_strokes(self, card_id: str, strokes: Tracing) -> tuple[int, ...]:
-        return added_on_sheet(open_image(self._card(card_id).photo), strokes)
+        photo = self._card(card_id).photo
+        try:
+            return added_on_sheet(open_image(photo), strokes)
+        except Exception:  # a tracing that cannot be weighed passes, or its table could never go on
+            logger.exception("A tracing could not be checked")
+            return ()
 
 
 class Kits:

@@ -25,9 +25,9 @@ _SWITCH_SECONDS = 0.0005
 
 
 class TableService:
-    def __init__(self, database: Database, settings: Settings, models: Loaded) -> None:
+    def __init__(self, database: Database, clock: ServiceClock, settings: Settings, models: Loaded) -> None:
         self.database = database
-        self.clock = ServiceClock(database)
+        self.clock = clock
         self.store = TableStore(database, self.clock)
         self.presence = Presence(self.store)
         self.kits = Kits(database)
@@ -46,7 +46,7 @@ class TableService:
 async def running_tables(settings: Settings, models: Loaded) -> AsyncIterator[TableService]:
     database = await asyncio.to_thread(open_database, settings.database)
     try:
-        tables = TableService(database, settings, models)
+        tables = TableService(database, ServiceClock(database), settings, models)
         keeper = tables.keeper
         sys.setswitchinterval(min(sys.getswitchinterval(), _SWITCH_SECONDS))
         keeper.start()

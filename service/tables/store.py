@@ -5,11 +5,11 @@ import time
 from collections import OrderedDict
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Protocol
 
 from sqlalchemy import Connection, bindparam, delete, insert, select, update
 
 from emptyseat.service.api.problems import HttpError
+from emptyseat.service.storage.clock import ServiceClock
 from emptyseat.service.storage.database import Database
 from emptyseat.service.storage.notices import send_notice
 from emptyseat.service.storage.schema import entries, presence, table_card_sets, tables
@@ -37,16 +37,12 @@ _ENTRIES = (
 )
 
 
-class Clock(Protocol):
-    def now(self) -> float: ...
-
-
 def unknown_table() -> HttpError:
     return HttpError(404, "unknown_table", "There is no such table. It may have expired.")
 
 
 class TableStore:
-    def __init__(self, database: Database, clock: Clock) -> None:
+    def __init__(self, database: Database, clock: ServiceClock) -> None:
         self.database = database
         self.clock = clock
         self.name = new_id()  # tells this server's notices from the others'

@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import signal
 import subprocess
 import tempfile
 import uuid
@@ -42,14 +43,15 @@ class Cluster:
         wait_for(self._answers, "PostgreSQL to start")
 
     def stop(self):
-        self._process.send_signal(2)  # a fast shutdown, which cuts every connection
+        self._process.send_signal(signal.SIGQUIT)  # like a crash: the next start recovers from the log
         self._process.wait()
 
     def new_database(self):
+        """The URL of an empty schema, which is far quicker to make than a whole database."""
         name = f"test_{uuid.uuid4().hex}"
         with self._connect() as connection:
-            connection.execute(f"CREATE DATABASE {name}")
-        return f"postgresql://test@/{name}?host={self.folder}&port=5432"
+            connection.execute(f"CREATE SCHEMA {name}")
+        return f"postgresql://test@/postgres?host={self.folder}&port=5432&options=-csearch_path%3D{name}"
 
     def _connect(self):
         import psycopg

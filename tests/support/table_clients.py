@@ -11,6 +11,10 @@ PATIENT = {
 """Time limits that a slow machine never meets."""
 
 
+class UnavailableError(Exception):
+    """A stream was refused with 503."""
+
+
 def bearer(token):
     return {"Authorization": f"Bearer {token}"}
 
@@ -67,6 +71,8 @@ class Person:
         with self.http.stream(
             "GET", f"/v1/tables/{self.id}/events", headers=headers, params=params
         ) as stream:
+            if stream.status_code == 503:
+                raise UnavailableError(stream.read())
             assert stream.status_code == 200, stream.read()
             yield _events_of(stream.iter_lines())
 
