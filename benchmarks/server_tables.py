@@ -1,0 +1,93 @@
+"""Live tables over loopback: how soon moves are acknowledged, and memory over many finished games.
+
+python benchmarks/server_tables.py latency [--tables N] [--seconds N] [--database URL]
+python benchmarks/server_tables.py memory [--games N] [--database URL]
+"""
+
+import argparse
+import asyncio
+import sys
+import tempfile
+from pathlib import Path
+from random import Random
+
+import numpy as np
+import psutil
+
+sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "tests" / "support"))
+from servers import running_server
+from table_clients import PATIENT
+from table_people import Record, SimulatedPerson
+
+SECONDS_TO_ARRIVE = 30
+GAMES_AT_ONCE = 4
+GAMES_A_DEKALKO = 50  # one costs as much as dozens of these short Diego games
+SHORT = {"dekalko": {"seats": 3}, "diego": {"families": 3}}
+
+
+def play_fast(server, record, game, seed):
+    choices = {"game": game, "speed": 1000, "options": PATIENT[game], **SHORT[game]}
+    return SimulatedPerson(server.port, record, Random(seed), hasty=True).play(choices)
+
+
+async def latency(server, tables, seconds):
+    await asyncio.gather(*(play_fast(server, Record(), game, 0) for game in SHORT))  # to load what is lazy
+    record, process = Record(), psutil.Process(server.process.pid)
+
+    async def sit(number):
+        await asyncio.sleep(SECONDS_TO_ARRIVE * number / tables)
+        person = SimulatedPerson(server.port, record, Random(number))
+        while True:
+            await person.play({"game": ("dekalko", "diego")[number % 2]})
+
+    process.cpu_percent()
+    async with asyncio.TaskGroup() as tasks:
+        people = [tasks.create_task(sit(number)) for number in range(tables)]
+        await asyncio.sleep(seconds)
+        for person in people:
+            person.cancel()
+    cpu = process.cpu_percent()
+    print(f"{tables} tables for {seconds} s: {cpu:.0f} % of a core, {megabytes(server):.0f} MB")
+    every_move = [time for times in record.seconds.values() for time in times]
+    for kind, times in {**record.seconds, "all moves": every_move}.items():
+        median, p99, most = 1000 * np.percentile(times, [50, 99, 100])
+        print(f"{kind:>10}: {len(times):5}, median {median:.0f} ms, p99 {p99:.0f} ms, slowest {most:.0f} ms")
+    print(f"Refusals by status: {dict(record.refusals)}; faults logged: {faults(server)}")
+
+
+async def memory(server, games):
+    record, numbers = Record(), iter(range(games))
+
+    async def play_on():
+        for number in numbers:
+            await play_fast(server, record, "diego" if number % GAMES_A_DEKALKO else "dekalko", number)
+            if record.games % max(games // 10, 1) == 0:
+                print(f"{record.games:5} finished games: {megabytes(server):.0f} MB", flush=True)
+
+    await asyncio.gather(*(play_on() for _ in range(GAMES_AT_ONCE)))
+    print(f"Faults logged: {faults(server)}")
+
+
+def megabytes(server):
+    return psutil.Process(server.process.pid).memory_info().rss / 1e6
+
+
+def faults(server):
+    return server.log().count('"level": "error"')
+
+
+def main(measure, tables, seconds, games, database):
+    settings = {"database": database} if database else {}
+    limits = {"max_tables_per_client": 2 * tables, "max_streams_per_client": 2 * tables}  # one address is all
+    with tempfile.TemporaryDirectory() as folder, running_server(folder, **limits, **settings) as server:
+        asyncio.run(latency(server, tables, seconds) if measure == "latency" else memory(server, games))
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("measure", choices=["latency", "memory"])
+    parser.add_argument("--tables", type=int, default=200)
+    parser.add_argument("--seconds", type=int, default=90)
+    parser.add_argument("--games", type=int, default=1000)
+    parser.add_argument("--database", help="By default, a new SQLite file.")
+    main(**vars(parser.parse_args()))
