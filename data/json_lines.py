@@ -57,7 +57,7 @@ def json_lines(path: Path, prefix: str, on_bad_row: OnBadRow) -> Iterator[tuple[
                     on_bad_row(
                         BadRow(f"{prefix}row {number}", f"It is over {MAX_ROW_CHARACTERS:,} characters.")
                     )
-                elif row and not row.startswith(("#", "//")):
+                elif row and not row.startswith(("#", "//", "```")):
                     yield number, row if row.isascii() else _mend_windows_bytes(row)
         except (*DAMAGED_STREAM, ValueError, RecursionError):
             reason = "The file is damaged or cut short here, and the rest of it is lost."

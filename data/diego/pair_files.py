@@ -72,9 +72,12 @@ def _pair(fields: Mapping[str, str], number: int, default_locale: Locale) -> Pai
     if locale is None:
         raise InputError("bad_row", f'"locale" is "{fields["locale"][:40]}". Write fr or en.')
     kind = next((fields[column] for column in _KIND_COLUMNS if column in fields), "")
-    kind = unicodedata.normalize("NFC", " ".join(kind.replace(_POINT, ".").split()))
-    a, b = (fields[column].strip().replace(_POINT, "," if locale == "fr" else ".") for column in "ab")
-    return Pair(a, b, same, locale, kind, number)
+    a, b = (_text(fields[column], "," if locale == "fr" else ".") for column in "ab")
+    return Pair(a, b, same, locale, " ".join(_text(kind, ".").split()), number)
+
+
+def _text(cell: str, decimal_mark: str) -> str:
+    return unicodedata.normalize("NFC", cell.strip().replace(_POINT, decimal_mark))
 
 
 def _table_records(path: Path, on_bad_row: OnBadRow) -> Iterator[tuple[int, dict[str, str]]]:

@@ -1,13 +1,13 @@
 """`emptyseat arena`."""
 
 import os
-from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from emptyseat.engine.errors import InputError
+from emptyseat.service.cli.options import JsonFile, Language, is_standard_output
 
 if TYPE_CHECKING:
     from emptyseat.training.arena.venue import Venue
@@ -15,25 +15,15 @@ if TYPE_CHECKING:
 arena = typer.Typer(help="Play seeded games among bots, your own included.", no_args_is_help=True)
 
 
-class Language(StrEnum):
-    en = "en"
-    fr = "fr"
-
-
+_LEVELS = ["easy", "medium", "hard"]
 _OWN_BOT = "or your own, as module:function or file.py:function."
 Games = Annotated[
     int, typer.Option(min=1, max=1_000_000, metavar="N", help="Rounded up so that every bot has every seat.")
 ]
-Players = Annotated[
-    int | None, typer.Option(metavar="N", help="Seats at a table. The last bot named fills spare ones.")
-]
+_PLAYERS = typer.Option(metavar="N", help="Seats at a table. The last bot named fills spare ones.")
 Seed = Annotated[int, typer.Option(min=0, metavar="N", help="The same seed gives the same games.")]
 Jobs = Annotated[
     int | None, typer.Option(min=1, max=256, metavar="N", help="Processes. Default: one a core.")
-]
-JsonFile = Annotated[
-    Path | None,
-    typer.Option("--json", metavar="FILE", help="Write every figure as JSON; - is standard output."),
 ]
 LogsFile = Annotated[Path | None, typer.Option(metavar="FILE", help="Write every game's log, one a line.")]
 
@@ -44,7 +34,7 @@ def dekalko(
         list[str] | None, typer.Argument(help=f"easy, medium, hard, beginner, random, {_OWN_BOT}")
     ] = None,
     games: Games = 18,
-    players: Players = None,
+    players: Annotated[int | None, _PLAYERS] = None,
     deck: Annotated[str, typer.Option(help="A built-in deck's name, or a deck's folder.")] = "photos",
     model: Annotated[str | None, typer.Option(help="An open_clip checkpoint for the guesser.")] = None,
     locale: Annotated[Language, typer.Option(help="The language that bots answer in.")] = Language.en,
@@ -57,7 +47,7 @@ def dekalko(
     """Dekalko among 3 to 6 seats. Default: the three levels."""
     from emptyseat.training.arena.dekalko import DekalkoVenue
 
-    bots = bots or ["easy", "medium", "hard"]
+    bots = bots or _LEVELS
     seats = min(max(len(bots), 3), 6) if players is None else players
     _run(DekalkoVenue(deck, model, locale.value, memory), bots, seats, games, seed, jobs, json_file, logs)
 
@@ -68,7 +58,7 @@ def diego(
         list[str] | None, typer.Argument(help=f"easy, medium, hard, greedy, beginner, random, {_OWN_BOT}")
     ] = None,
     games: Games = 1000,
-    players: Players = 2,
+    players: Annotated[int, _PLAYERS] = 2,
     deck: Annotated[str | None, typer.Option(help="A deck's folder or spreadsheet, or `sheet`.")] = None,
     deck_level: Annotated[
         int | None, typer.Option(min=1, max=3, metavar="N", help="The generated decks' level. Default: all.")
@@ -98,16 +88,7 @@ def diego(
         own = read
     french = (locale.value if own is None else own.locale) == "fr"
     venue = DiegoVenue(own, deck_level, "fr" if french else "en", checker, equal_times)
-    _run(
-        venue,
-        bots or ["easy", "medium", "hard"],
-        2 if players is None else players,
-        games,
-        seed,
-        jobs,
-        json_file,
-        logs,
-    )
+    _run(venue, bots or _LEVELS, players, games, seed, jobs, json_file, logs)
 
 
 @arena.command()
@@ -136,7 +117,7 @@ def _run(
     report = run_tournament(
         venue, bots, players=players, games=games, seed=seed, jobs=jobs or cores, logs=logs
     )
-    to_stdout = json_file == Path("-")
+    to_stdout = is_standard_output(json_file)
     show(report, stderr=to_stdout)
     if to_stdout:
         typer.echo(as_json(report))

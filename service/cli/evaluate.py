@@ -1,7 +1,6 @@
 """`emptyseat eval`."""
 
 from collections.abc import Callable
-from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -9,17 +8,13 @@ import typer
 
 from emptyseat.data.files import write_file
 from emptyseat.engine.errors import InputError
+from emptyseat.service.cli.options import JsonFile, Language, is_standard_output
 
 if TYPE_CHECKING:
     from emptyseat.training.evaluation.results import Evaluation
     from emptyseat.training.evaluation.runner import Run
 
 evaluate = typer.Typer(help="Measure and compare models on labelled data.", no_args_is_help=True)
-
-
-class Language(StrEnum):
-    en = "en"
-    fr = "fr"
 
 
 def _floor(text: str) -> float:
@@ -33,10 +28,6 @@ def _floor(text: str) -> float:
     return round(floor, 12)
 
 
-JsonFile = Annotated[
-    Path | None,
-    typer.Option("--json", metavar="FILE", help="Write every figure as JSON; - is standard output."),
-]
 ReportFile = Annotated[Path | None, typer.Option(metavar="FILE", help="Write a self-contained HTML report.")]
 Floor = Annotated[
     float | None,
@@ -127,6 +118,7 @@ def _evaluate(
     json_file: Path | None,
     report: Path | None,
 ) -> None:
+    from emptyseat.training.console import tell
     from emptyseat.training.evaluation import terminal
     from emptyseat.training.evaluation.results import to_json
     from emptyseat.training.evaluation.runner import Run
@@ -134,7 +126,7 @@ def _evaluate(
     _check_outputs(data, [path for path in (json_file, report) if path])
     with terminal.progress() as (on_bad_row, on_progress):
         evaluation = work(Run(models, limit, seed, on_bad_row, on_progress))
-    json_on_stdout = str(json_file) in ("-", "/dev/stdout")
+    json_on_stdout = is_standard_output(json_file)
     terminal.show(evaluation, stderr=json_on_stdout)
     if json_on_stdout:
         typer.echo(to_json(evaluation), nl=False)
@@ -149,7 +141,7 @@ def _evaluate(
         held = evaluation.results if models else evaluation.results[:1]
         under = [result for result in held if result.figures["accuracy"].value < floor]
         for result in under:
-            terminal.tell(f"{result.model} is under --min {floor:g}: {result.figures['accuracy'].value:.4f}.")
+            tell(f"{result.model} is under --min {floor:g}: {result.figures['accuracy'].value:.4f}.")
         if under:
             raise typer.Exit(1)
 

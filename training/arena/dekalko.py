@@ -4,27 +4,24 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, partial
 from pathlib import Path
-from random import Random
 
 from emptyseat.data.dekalko import vocabulary
 from emptyseat.data.dekalko.deck import BUILT_IN_DECKS, PhotoCard, PhotoDeck, built_in_deck, load_deck
 from emptyseat.data.images import open_image
 from emptyseat.engine.dekalko.game import DEKALKO, photo_for
 from emptyseat.engine.dekalko.matching import Matcher
-from emptyseat.engine.dekalko.moves import SHEET, DekalkoBotMove, Guess, TakeCover
 from emptyseat.engine.dekalko.setup import DekalkoCard, DekalkoOptions, DekalkoSetup
-from emptyseat.engine.dekalko.view import DekalkoView
 from emptyseat.engine.errors import IllegalMoveError
 from emptyseat.engine.games import AnyGame
 from emptyseat.models.adjudication import Adjudicator
-from emptyseat.models.bot import LEVELS, Decision, Level
+from emptyseat.models.bot import LEVELS, Level
 from emptyseat.models.dekalko.bot import DekalkoBot
 from emptyseat.models.dekalko.contours import Contours, find_contours
 from emptyseat.models.dekalko.guesser import Guesser, load_guesser
 from emptyseat.models.dekalko.memory import DeckMemory
+from emptyseat.training.arena.dekalko_yardsticks import Beginner, RandomBot
 from emptyseat.training.arena.match import Match
-from emptyseat.training.arena.venue import Entrant
-from emptyseat.training.dekalko.beginner import Beginner
+from emptyseat.training.arena.venue import Entrant, Settings
 
 
 @dataclass(frozen=True)
@@ -40,40 +37,27 @@ class Seating:
     memory: DeckMemory | None
 
 
-@dataclass(frozen=True)
-class RandomBot:
-    """The floor of every comparison: it scribbles, and names any label."""
-
-    seating: Seating
-
-    def decide(self, view: DekalkoView) -> Decision[DekalkoBotMove] | None:
-        rng = Random(f"{self.seating.seed} {view.step}")
-        wait = max(0, view.since + rng.uniform(2, 20) - view.now)
-        if view.may_trace:
-            xs, ys = (tuple(float(rng.randrange(SHEET)) for _ in range(12)) for _ in "xy")
-            return Decision(TakeCover(((xs, ys),)), wait)
-        if view.phase == "guessing" and view.is_guesser:
-            return Decision(Guess(rng.choice(self.seating.labels)), wait)
-        return None
-
-
 def level_bot(level: Level, seating: Seating) -> DekalkoBot:
     return DekalkoBot(
         seating.guesser, seating.labels, seating.contours, level, seating.seed, seating.locale, seating.memory
     )
 
 
-def beginner(seating: Seating, match: Match) -> Beginner:
+def _beginner(seating: Seating, match: Match) -> Beginner:
     def label_on_show() -> str:
         return str(match.state.card_of(match.state.drawer).labels[seating.locale])
 
     return Beginner(seating.contours, label_on_show, seating.seed)
 
 
+def _random(seating: Seating) -> RandomBot:
+    return RandomBot(seating.labels, seating.seed)
+
+
 ENTRANTS: dict[str, Entrant] = {
     **{level: Entrant(partial(level_bot, level)) for level in LEVELS},
-    "beginner": Entrant(beginner, as_person=True, knows_answers=True),
-    "random": Entrant(RandomBot),
+    "beginner": Entrant(_beginner, as_person=True, knows_answers=True),
+    "random": Entrant(_random),
 }
 
 
@@ -91,6 +75,10 @@ class DekalkoVenue:
     @property
     def game(self) -> AnyGame:
         return DEKALKO
+
+    @property
+    def settings(self) -> Settings:
+        return {"deck": self.deck, "model": self.model, "locale": self.locale, "memory": self.memory}
 
     def open_match(self, players: int, bots: Sequence[int], seed: int) -> Match:
         cards = tuple(DekalkoCard(card.id, card.labels, card.accepted) for card in self._deck.cards)

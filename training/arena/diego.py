@@ -16,7 +16,7 @@ from emptyseat.models.diego.bot import DiegoBot
 from emptyseat.models.diego.checker import Checker, load_checker
 from emptyseat.training.arena.diego_yardsticks import RandomBot, Yardstick
 from emptyseat.training.arena.match import Match
-from emptyseat.training.arena.venue import Entrant
+from emptyseat.training.arena.venue import Entrant, Settings
 
 DECKS = 24
 """Generated decks in use. Each is shuffled anew for every deal, and its cards are read once."""
@@ -83,6 +83,16 @@ class DiegoVenue:
     @property
     def game(self) -> AnyGame:
         return DIEGO
+
+    @property
+    def settings(self) -> Settings:
+        return {
+            "deck": "generated" if self.deck is None else "given",
+            "deck_level": self.deck_level,
+            "checker": self.checker and str(self.checker),
+            "locale": self.locale,
+            "equal_times": self.equal_times,
+        }
 
     def open_match(self, players: int, bots: Sequence[int], seed: int) -> Match:
         cards = self._own_cards or _generated(seed % DECKS, self.deck_level, self.locale)

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from random import Random
-from typing import Any
+from typing import Any, get_args
 
 from emptyseat.engine.games import AnyGame
 from emptyseat.engine.log import Entry, Log
@@ -47,7 +47,8 @@ class Match:
         self._judge = judge
         self._equal_times = equal_times
         self._lots = Random(f"lots {seed}")
-        self._allowed = frozenset(game.bot_move_type.__origin__.__args__)
+        moves, _ = get_args(game.bot_move_type)  # an annotated union
+        self._allowed = frozenset(get_args(moves))
 
     @property
     def log(self) -> Log:

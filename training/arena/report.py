@@ -7,17 +7,16 @@ from dataclasses import asdict, dataclass
 from importlib.metadata import version
 from pathlib import Path
 
-from rich import box
 from rich.console import Console
 from rich.progress import track
 from rich.table import Table
-from rich.text import Text
 
 from emptyseat.engine.errors import InputError
 from emptyseat.training.arena.log_files import logged
 from emptyseat.training.arena.standings import Standing, standings
 from emptyseat.training.arena.tournament import play_all, schedule
-from emptyseat.training.arena.venue import Venue
+from emptyseat.training.arena.venue import Settings, Venue
+from emptyseat.training.console import new_table, plain, results_console, tell
 from emptyseat.training.evaluation.intervals import Estimate
 
 FORMAT_VERSION = 1
@@ -31,6 +30,7 @@ class Report:
     players: int
     games: int
     seed: int
+    settings: Settings
     seconds: float
     results: list[Standing]
 
@@ -67,7 +67,8 @@ def run_tournament(
             disable=not console.is_terminal,
         )
     )
-    return Report(venue.game.name, players, len(fixtures), seed, time.perf_counter() - began, results)
+    seconds = time.perf_counter() - began
+    return Report(venue.game.name, players, len(fixtures), seed, venue.settings, seconds, results)
 
 
 def as_json(report: Report) -> str:
@@ -76,9 +77,7 @@ def as_json(report: Report) -> str:
 
 
 def show(report: Report, *, stderr: bool = False) -> None:
-    console = Console(stderr=stderr, highlight=False)
-    if not console.is_terminal:
-        console.width = 400  # a log keeps each bot on one line
+    console = results_console(stderr=stderr)
     console.print(
         f"{report.games:,} games of {report.game.title()}, {report.players} seats, seed {report.seed}, "
         f"in {report.seconds:.1f} s. 95 % intervals in brackets.\n"
@@ -90,15 +89,15 @@ def show(report: Report, *, stderr: bool = False) -> None:
     for result in report.results:
         if result.faults:
             line = f"{result.bot} failed {result.faults:,} times; a legal move was played for it. First: "
-            Console(stderr=True).print(_plain(f"Warning: {line}{result.first_fault}"), soft_wrap=True)
+            tell(f"Warning: {line}{result.first_fault}")
 
 
 def _standings_table(results: Sequence[Standing]) -> Table:
-    table = _table("Bot", "Seats played", "Wins", "Mean score", "Rating")
+    table = new_table("Bot", "Seats played", "Wins", "Mean score", "Rating")
     for result in results:
         rating = f"{result.rating:.1f} ± {result.rating_deviation:.1f}"
         table.add_row(
-            _plain(result.bot),
+            plain(result.bot),
             f"{result.seats_played:,}",
             _share(result.win_rate),
             f"{result.mean_score:.1f}",
@@ -108,24 +107,13 @@ def _standings_table(results: Sequence[Standing]) -> Table:
 
 
 def _duels_table(results: Sequence[Standing]) -> Table:
-    table = _table("Bot", "Against", "Finished ahead")
+    table = new_table("Bot", "Against", "Finished ahead")
     for place, result in enumerate(results):
         for other in results[place + 1 :]:
             if other.bot in result.ahead_of:
-                table.add_row(_plain(result.bot), _plain(other.bot), _share(result.ahead_of[other.bot]))
-    return table
-
-
-def _table(*headers: str) -> Table:
-    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
-    for header in headers:
-        table.add_column(header, overflow="fold")
+                table.add_row(plain(result.bot), plain(other.bot), _share(result.ahead_of[other.bot]))
     return table
 
 
 def _share(share: Estimate) -> str:
     return f"{100 * share.value:.1f} % ({100 * share.low:.1f} to {100 * share.high:.1f})"
-
-
-def _plain(text: str) -> Text:
-    return Text("".join(char if char.isprintable() else ascii(char)[1:-1] for char in text))

@@ -11,6 +11,7 @@ from emptyseat.training.evaluation.callables import is_import_path, load_callabl
 
 MakeBot = Callable[..., AnyBot]
 """From the game's `Seating` to a bot, once a game."""
+Settings = Mapping[str, str | int | None]
 
 
 @dataclass(frozen=True)
@@ -30,6 +31,11 @@ class Venue(Protocol):
 
     @property
     def entrants(self) -> Mapping[str, Entrant]: ...
+
+    @property
+    def settings(self) -> Settings:
+        """The choices that the results depend on, for the record."""
+        ...
 
     def open_match(self, players: int, bots: Sequence[int], seed: int) -> Match: ...
 

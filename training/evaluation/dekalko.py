@@ -44,7 +44,7 @@ def evaluate_guessers(
     found = count_labels(entry.label for entry in counted(source.entries(bad_rows), run))
     if not found:
         raise bad_rows.nothing_left("drawings", data)
-    ranked = label_set(labels or found, None if source.translated else locale)
+    ranked = label_set(count_labels(labels) or found, None if source.translated else locale)
     outside = sorted(label for label in found if label_key(label) not in ranked.positions)
     left_out = sum(found[label] for label in outside)
     total = found.total() - left_out

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
+from importlib.metadata import distribution
 from pathlib import Path
 
 import numpy as np
@@ -29,7 +30,7 @@ class Question:
 
 def guesser_candidate(name: str, labels: LabelSet) -> Candidate[Question]:
     probabilities: Callable[[list[Drawing], list[str]], object]
-    if is_import_path(name):
+    if is_import_path(name) and not _is_architecture(name.partition(":")[0]):
         probabilities = own = load_callable(name)
         sha256 = own.sha256
     else:
@@ -45,15 +46,28 @@ def guesser_candidate(name: str, labels: LabelSet) -> Candidate[Question]:
     return Candidate(name, sha256, judge, partial(_was_trained_on, _folder_with_record(name)))
 
 
+def _is_architecture(name: str) -> bool:
+    """`RN50:openai` looks like an import path. Asking open_clip itself would import torch."""
+    configs = Path(str(distribution("open_clip_torch").locate_file("open_clip/model_configs")))
+    return name in {config.stem for config in configs.glob("*.json")}
+
+
 def _folder_with_record(name: str) -> Path | None:
     folder = model_folder.SHIPPED if name == SHIPPED else Path(name.removeprefix("local-dir:")).expanduser()
     return folder if (folder / seen.SEEN).is_file() else None
 
 
 def _was_trained_on(folder: Path | None, question: Question) -> bool | None:
-    if folder is None or not isinstance(question.drawing, list):
+    strokes = question.drawing
+    if folder is None:
         return None
-    return seen.was_trained_on([stroke.T.tolist() for stroke in question.drawing], folder)
+    if not isinstance(strokes, list):
+        if folder == model_folder.SHIPPED:  # its drawings were all strokes
+            return None
+        from emptyseat.training.dekalko.traced import strokes_of  # it imports torch
+
+        strokes = strokes_of(strokes)
+    return seen.was_trained_on([stroke.T.tolist() for stroke in strokes], folder)
 
 
 def _copy(drawing: Drawing) -> Drawing:

@@ -5,11 +5,12 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from emptyseat.data.diego.checker_folder import BUILT_IN
 from emptyseat.data.diego.pair_files import Pair
 from emptyseat.engine.diego import referee
 from emptyseat.engine.diego.expression import same_family
 from emptyseat.engine.errors import InputError
-from emptyseat.models.diego.checker import Checker, load_checker
+from emptyseat.models.diego.checker import Checker, read_compatible
 from emptyseat.training.evaluation.callables import is_import_path, load_callable
 from emptyseat.training.evaluation.hashes import files_hash
 from emptyseat.training.evaluation.runner import SHIPPED, Candidate
@@ -29,7 +30,8 @@ def judge_candidate(name: str) -> Candidate[Pair]:
         own = load_callable(name)
         judge, sha256 = partial(_by_function, own, name), own.sha256
     else:
-        checker = load_checker(None if name == SHIPPED else name)
+        # With no cache, or a card met before would flatter the latency.
+        checker = Checker(read_compatible(BUILT_IN if name == SHIPPED else Path(name)), cached_cards=0)
         judge, sha256 = partial(_by_checker, checker), checker.fingerprint
 
     def judge_all(pairs: Sequence[Pair]) -> list[Outcome]:

@@ -1,9 +1,11 @@
 """The labels that a guesser ranks, and the words in which it is given them."""
 
 import os
+import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 
 from emptyseat.data.dekalko import vocabulary
@@ -14,9 +16,10 @@ from emptyseat.engine.errors import InputError, LimitError
 MAX_LABELS = 20_000
 
 
+@lru_cache(maxsize=4096)
 def label_key(label: str) -> str:
-    """`Hot-air balloon` and `hot air balloon` are one label."""
-    return label.casefold().replace("-", " ")
+    """`Hot-air balloon.` and `hot air balloon` are one label."""
+    return unicodedata.normalize("NFKC", label).casefold().replace("-", " ").rstrip(".")
 
 
 @dataclass(frozen=True)
@@ -50,9 +53,10 @@ def count_labels(labels: Iterable[str]) -> Counter[str]:
     return counts
 
 
-def label_set(labels: Iterable[str], locale: str | None) -> LabelSet:
-    """Sorted, so that the order of the rows changes no figure."""
-    by_key = dict(sorted({label_key(label): label for label in sorted(count_labels(labels))}.items()))
+def label_set(uses: Counter[str], locale: str | None) -> LabelSet:
+    """Each label in its commonest spelling. Sorted, so that the order of the rows changes no figure."""
+    commonest_last = sorted(uses, key=lambda label: (uses[label], label == label_key(label), label))
+    by_key = dict(sorted({label_key(label): label for label in commonest_last}.items()))
     names = list(by_key.values())
     if len(names) < 2:
         message = (
@@ -75,7 +79,7 @@ def _translated(names: list[str], locale: str) -> tuple[list[str], list[str]]:
     warnings = []
     if unknown := [name for name, word in zip(names, words, strict=True) if word is None]:
         warnings.append(f"Labels ranked as written, since the vocabulary lacks them: {some_of(unknown)}.")
-    if shared := [text for text, uses in Counter(texts).items() if uses > 1]:
+    if shared := [text for text, count in Counter(texts).items() if count > 1]:
         warnings.append(f"Each of these translates several labels, which then tie: {some_of(shared)}.")
     return texts, warnings
 

@@ -1,16 +1,15 @@
-"""An evaluation in the terminal. Text from the data is never markup, and never a control code."""
+"""An evaluation in the terminal."""
 
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stdout
 
-from rich import box
 from rich.console import Console
 from rich.progress import Progress
-from rich.table import Table
 from rich.text import Text
 
 from emptyseat.data.bad_rows import OnBadRow
+from emptyseat.training.console import new_table, plain, results_console, tell
 from emptyseat.training.evaluation import tables
 from emptyseat.training.evaluation.results import Evaluation
 
@@ -29,19 +28,12 @@ def progress() -> Iterator[tuple[OnBadRow, Callable[[str, int, int | None], None
 
     # What a user's model prints must not land in the JSON on standard output.
     with redirect_stdout(sys.stderr), bar:
-        yield (lambda row: console.print(_plain(f"Bad row: {row}"), soft_wrap=True)), on_progress
-
-
-def tell(message: str) -> None:
-    Console(stderr=True).print(_plain(message), soft_wrap=True)
+        yield (lambda row: console.print(plain(f"Bad row: {row}"), soft_wrap=True)), on_progress
 
 
 def show(evaluation: Evaluation, *, stderr: bool = False) -> None:
     results = evaluation.results
-    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
-    table.add_column("95 % intervals in brackets", overflow="fold")
-    for result in results:
-        table.add_column(_plain(result.model), overflow="fold")
+    table = new_table("95 % intervals in brackets", *(result.model for result in results))
     imperfect = sum(group.accuracy.value < 1 for group in results[0].groups)
     weakest = [
         (f"Weakest: {name} ({items:,})", cells)
@@ -50,24 +42,18 @@ def show(evaluation: Evaluation, *, stderr: bool = False) -> None:
     ]
     for rows in (tables.figure_rows(evaluation), tables.curve_rows(results), weakest):
         for title, cells in rows:
-            table.add_row(_plain(title), *map(_cell, cells))
+            table.add_row(plain(title), *map(_cell, cells))
         table.add_section()
-    console = Console(stderr=stderr)
-    if not console.is_terminal:
-        console.width = 400  # a log keeps each figure on one line
-    console.print(_plain(tables.headline(evaluation)), soft_wrap=True)
+    console = results_console(stderr=stderr)
+    console.print(plain(tables.headline(evaluation)), soft_wrap=True)
     console.line()
     console.print(table)
     for comparison in evaluation.comparisons:
         console.line()
-        console.print(_plain(tables.verdict(comparison)), soft_wrap=True)
+        console.print(plain(tables.verdict(comparison)), soft_wrap=True)
     for warning in evaluation.warnings:
         tell(f"Warning: {warning}")
 
 
 def _cell(cell: tables.Cell) -> Text:
     return Text.assemble(cell.value, (f" ({cell.interval})" if cell.interval else "", "dim"))
-
-
-def _plain(text: str) -> Text:
-    return Text("".join(c if c.isprintable() else ascii(c)[1:-1] for c in text))

@@ -34,6 +34,7 @@ def read(path):
         TEXT.replace("é", "e\u0301").replace("hot dog", " hot_dog ").encode(),
         TEXT.replace("word", "label").replace("drawing", "strokes").encode(),
         ("# made by hand\n" + ",\n".join(LINES)).encode(),
+        f"```json\n{TEXT}\n```".encode(),
         json.dumps(ROWS).encode(),
         json.dumps(ROWS, indent=2).encode("utf-8-sig"),
         json.dumps([row | {"version": 1, "source": "emptyseat"} for row in ROWS]).encode(),

@@ -37,7 +37,7 @@ def workbook(path, *sheets):
         ),
         ("p.csv", "\ufeffsame;note;b;a\noui;x;1,75;7/4\nsame;note;b;a\nnon;;2×5;zéro"),
         ("p.txt", "a\tb\tsame\n7/4\t1,75\t1\nzéro\t2×5\t0\n".encode("utf-16")),
-        ("p.jsonl", '{"a": "7/4", "b": "1,75", "same": true}\n{"A": "zéro", "B": "2×5", "same": 0}'),
+        ("p.jsonl", '{"a": "7/4", "b": "1,75", "same": true}\n{"A": "ze\u0301ro", "B": "2×5", "same": 0}'),
         ("p.json", json.dumps([{"a": a, "b": b, "same": same} for a, b, same in EXPECTED], indent=1)),
     ],
     ids=lambda value: "",

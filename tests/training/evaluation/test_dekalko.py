@@ -1,6 +1,8 @@
 import hashlib
 import json
 import tracemalloc
+from collections import Counter
+from types import SimpleNamespace
 
 import made_up_sets
 import numpy as np
@@ -10,6 +12,7 @@ from PIL import Image
 
 from emptyseat.data.dekalko.deck import PhotoDeck, built_in_deck, save_deck
 from emptyseat.engine.errors import InputError
+from emptyseat.training.evaluation import guessers
 from emptyseat.training.evaluation.dekalko import evaluate_guessers
 from emptyseat.training.evaluation.label_sets import label_set, read_labels
 from emptyseat.training.evaluation.results import to_json
@@ -104,6 +107,14 @@ def test_drawings_outside_the_given_labels_are_counted(shapes):
         evaluate(shapes, GOOD, labels=["cat", "dog"])
 
 
+@pytest.mark.parametrize("spelling", ["SQUARE", "square.", "ｓｑｕａｒｅ", " square\u200b"])
+def test_a_stray_spelling_joins_its_label(tmp_path, spelling):
+    rows = shape_rows(2)
+    rows[2]["word"] = spelling
+    found = evaluate(write_rows(tmp_path / "set.ndjson", rows), GOOD)
+    assert (found["data"]["labels"], found["results"][0]["accuracy"]) == (sorted(made_up_sets.CORNERS), 1)
+
+
 def test_one_label_alone_is_refused(tmp_path):
     with pytest.raises(InputError, match="--labels"):
         evaluate(write_rows(tmp_path / "set.ndjson", shape_rows(2)[:2]), GOOD)
@@ -118,11 +129,11 @@ def test_labels_come_from_a_file_or_a_list(tmp_path):
 
 
 def test_labels_are_translated_through_the_vocabulary():
-    french = label_set(["cat", "Cat", "dog", "zorglub"], "fr")
+    french = label_set(Counter(["cat", "Cat", "dog", "zorglub"]), "fr")
     assert french.texts == ["chat", "chien", "zorglub"]
     assert "zorglub" in french.warnings[0]
-    assert label_set(["chat", "chien"], "en").texts == ["cat", "dog"]
-    assert "tie: chat" in label_set(["cat", "chat"], "fr").warnings[0]
+    assert label_set(Counter(["chat", "chien"]), "en").texts == ["cat", "dog"]
+    assert "tie: chat" in label_set(Counter(["cat", "chat"]), "fr").warnings[0]
 
 
 def test_a_deck_is_evaluated_on_plain_tracings_among_its_labels(tmp_path):
@@ -162,6 +173,14 @@ def test_a_fault_of_the_users_model_is_named(shapes, tmp_path, monkeypatch, body
 def test_a_model_that_is_not_there_is_named(shapes, model, cause):
     with pytest.raises(InputError, match=cause):
         evaluate(shapes, model)
+
+
+def test_an_open_clip_architecture_is_not_taken_for_a_module(shapes, monkeypatch):
+    def load_guesser(name):
+        return SimpleNamespace(probabilities=made_up_sets.no_idea, fingerprint=f"weights of {name}")
+
+    monkeypatch.setattr(guessers, "load_guesser", load_guesser)
+    assert evaluate(shapes, "RN50:openai")["results"][0]["sha256"] == "weights of RN50:openai"
 
 
 def test_ten_times_the_data_takes_no_more_memory(tmp_path):

@@ -1,9 +1,9 @@
-"""A simulated beginner, to set the levels against: 25 s to trace, 8 s to answer, right half the time."""
+"""Dekalko players to measure bots against. They never sit at a table."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from emptyseat.engine.dekalko.moves import DekalkoBotMove, Guess, TakeCover
+from emptyseat.engine.dekalko.moves import SHEET, DekalkoBotMove, Guess, TakeCover
 from emptyseat.engine.dekalko.view import DekalkoView
 from emptyseat.models.bot import Decision
 from emptyseat.models.dekalko.contours import Contours
@@ -19,7 +19,7 @@ INNER_LINES = 4
 
 @dataclass(frozen=True)
 class Beginner:
-    """A yardstick, not a bot: it is told the answer by `label_on_show`, so as to be right half the time."""
+    """A simulated new player. It is told the answer by `label_on_show`, so as to be right half the time."""
 
     own_photo: Callable[[int], Contours]
     label_on_show: Callable[[], str]
@@ -37,3 +37,20 @@ class Beginner:
         else:
             return None
         return Decision(move, max(0.0, view.since + seconds - view.now))
+
+
+@dataclass(frozen=True)
+class RandomBot:
+    """The floor of every comparison: it scribbles, and names any label."""
+
+    labels: Sequence[str]
+    seed: int
+
+    def decide(self, view: DekalkoView) -> Decision[DekalkoBotMove] | None:
+        rng = chance(self.seed, view.step)
+        wait = max(0.0, view.since + rng.uniform(2, 20) - view.now)
+        if view.may_trace:
+            return Decision(TakeCover(as_tracing([rng.uniform(0, SHEET, (12, 2)).astype("float32")])), wait)
+        if view.phase == "guessing" and view.is_guesser:
+            return Decision(Guess(self.labels[rng.integers(len(self.labels))]), wait)
+        return None

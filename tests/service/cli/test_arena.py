@@ -1,0 +1,85 @@
+import json
+import re
+from pathlib import Path
+
+import pytest
+from typer.testing import CliRunner
+
+from emptyseat.engine.errors import InputError
+from emptyseat.service.cli.main import app
+
+MANUAL = Path(__file__).parents[3] / "docs" / "arena.md"
+
+
+def arena(*arguments):
+    result = CliRunner().invoke(app, ["arena", *map(str, arguments)], catch_exceptions=False)
+    assert result.exit_code == 0, result.output
+    return result
+
+
+def diego(*arguments):
+    return arena("diego", *arguments, "--games", 2, "--jobs", 1)
+
+
+def test_figures_and_logs_agree(tmp_path):
+    figures, logs = tmp_path / "figures.json", tmp_path / "new" / "games.jsonl"
+    for _ in range(2):
+        table = diego("greedy", "random", "--json", figures, "--logs", logs).stdout
+    assert re.search(r"greedy +2 +100\.0 % \(34\.2 to 100\.0\)", table)
+    results = json.loads(figures.read_text())["results"]
+    games = [line.split("\t")[2].split() for line in arena("replay", logs).stdout.splitlines()]
+    assert len(games) == 2
+    assert sum(max(map(int, scores)) for scores in games) / 2 == results[0]["mean_score"]
+
+
+def test_the_manuals_own_bot_plays(tmp_path):
+    (tmp_path / "mine.py").write_text(re.search(r"```python\n(.*?)```", MANUAL.read_text(), re.DOTALL)[1])
+    report = json.loads(diego(f"{tmp_path}/mine.py:FirstPair", "random", "--json", "-").stdout)
+    assert [(result["bot"][-9:], result["faults"]) for result in report["results"]] == [
+        ("FirstPair", 0),
+        ("random", 0),
+    ]
+
+
+def test_a_noisy_failing_bot_leaves_the_json_and_the_terminal_whole(tmp_path):
+    (tmp_path / "noisy.py").write_text(
+        "class Noisy:\n"
+        "    def __init__(self, seating): print('hello')\n"
+        "    def decide(self, view): raise ValueError('[red]\\x1b[2J')\n"
+    )
+    result = diego(f"{tmp_path}/noisy.py:Noisy", "greedy", "--json", "-")
+    assert json.loads(result.stdout)["results"][1]["faults"] > 0
+    assert r"ValueError: [red]\x1b[2J" in result.stderr
+
+
+def test_a_spreadsheet_deck_is_played(tmp_path):
+    rows = [";".join(f"{value * k}/{k}" for k in range(41, 49)) for value in (1, 2, 3)]
+    (tmp_path / "deck.csv").write_text("\n".join(rows))
+    diego("greedy", "--deck", tmp_path / "deck.csv", "--logs", tmp_path / "games.jsonl")
+    game = json.loads((tmp_path / "games.jsonl").read_text(encoding="utf-8").splitlines()[0])
+    assert len(game["setup"]["cards"]) == 24
+
+
+@pytest.mark.parametrize(
+    ("arguments", "named"),
+    [
+        (["expert"], "Choose from easy"),
+        (["no_such_module:bot"], "no_such_module"),
+        (["builtins:str"], "decide"),
+        (["greedy", "--players", 5], "2 to 4 players"),
+        (["greedy", "--deck", "photos"], "not a deck of Diego"),
+    ],
+)
+def test_bad_input_names_its_cause_and_keeps_earlier_logs(arguments, named, tmp_path):
+    logs = tmp_path / "games.jsonl"
+    logs.write_text("earlier")
+    with pytest.raises(InputError, match=named):
+        diego(*arguments, "--logs", logs)
+    assert logs.read_text() == "earlier"
+
+
+@pytest.mark.parametrize(("content", "named"), [(b"\n", "no game"), (b"\n{}", "line 2"), (b"\x80", "UTF-8")])
+def test_a_bad_log_file_is_refused(content, named, tmp_path):
+    (tmp_path / "games.jsonl").write_bytes(content)
+    with pytest.raises(InputError, match=named):
+        arena("replay", tmp_path / "games.jsonl")
