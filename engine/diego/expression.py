@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
-from math import isqrt
 from typing import Literal
 
 from emptyseat.engine.errors import InputError, LimitError
@@ -131,7 +130,7 @@ def calculate(expression: Expression) -> Fraction:
         case Percent(operand):
             value = calculate(operand) / 100
         case Root(operand):
-            value = _square_root(calculate(operand))
+            value = _root(calculate(operand), 2)
     if abs(value.numerator) >= _TOO_LARGE or value.denominator >= _TOO_LARGE:
         raise _too_many_digits()
     return value
@@ -152,12 +151,10 @@ def _operate(sign: Sign, left: Fraction, right: Fraction) -> Fraction:
 
 
 def _power(base: Fraction, exponent: Fraction) -> Fraction:
-    if abs(exponent) > MAX_EXPONENT:
+    if max(abs(exponent), exponent.denominator) > MAX_EXPONENT:
         raise LimitError("exponent_too_large", f"an exponent is past the limit of {MAX_EXPONENT}")
-    if exponent.denominator == 2:
-        base = _square_root(base)
-    elif exponent.denominator != 1:
-        raise InputError("not_rational", "an exponent must be a whole number or a half")
+    if exponent.denominator > 1:
+        base = _root(base, exponent.denominator)
     if base == 0 and exponent < 0:
         raise InputError("division_by_zero", "it divides by zero")
     if base == 0 and exponent == 0:
@@ -165,10 +162,20 @@ def _power(base: Fraction, exponent: Fraction) -> Fraction:
     return base**exponent.numerator
 
 
-def _square_root(value: Fraction) -> Fraction:
-    root = Fraction(isqrt(abs(value.numerator)), isqrt(value.denominator))
-    if root * root != value:
-        raise InputError("not_rational", "its square root is no fraction")
+def _root(value: Fraction, degree: int) -> Fraction:
+    size = Fraction(_whole_root(abs(value.numerator), degree), _whole_root(value.denominator, degree))
+    root = -size if value < 0 else size
+    if root**degree != value:
+        raise InputError("not_rational", "its root is no fraction")
+    return root
+
+
+def _whole_root(number: int, degree: int) -> int:
+    """Rounded down, and found bit by bit: a float would lose digits."""
+    root = 0
+    for bit in range(number.bit_length() // degree, -1, -1):
+        if (root | 1 << bit) ** degree <= number:
+            root |= 1 << bit
     return root
 
 

@@ -37,6 +37,8 @@ _MIXED_PART = _compile(r" (\d+) ?/ ?(\d+)(?![\d.,]| ?\^)| ?⌿ ?\((\d+)\) ?\((\d
 _BAR_THEN_FRACTION = _compile(r"/ [\d.,]+/")
 _FOUR_BARRED = _compile(r"(?: / [\d.,]+){3}")
 _DATE = _compile(r"\d{4}-\d\d-\d\d|\d\d-\d\d-\d{4}")
+_PAIR = _compile(r"[(\[ ]+-?\d+,(?!\d{3}\D)\d+[)\] ]+")
+_POINT_BEFORE_POWER_OF_TEN = _compile(r"\d\.10 ?\^")
 _UNDER_BAR = _compile(r"/(\d+)(?![\d.,]| \d{3})")
 
 
@@ -45,6 +47,10 @@ def parse(text: str, thousands_mark: str | None) -> Tree:
     text = tidy(text)
     if _DATE.fullmatch(text):
         raise InputError("unreadable_card", "it is a date")
+    if thousands_mark == "," and _PAIR.fullmatch(text):
+        raise _ambiguous("it may be an interval or a decimal; write an interval as (1, 2)")
+    if thousands_mark != "," and _POINT_BEFORE_POWER_OF_TEN.search(text):
+        raise _ambiguous("its point may be a decimal point or a times sign; write × 10")
     if _FOUR_BARRED.search(text):
         raise _ambiguous("it has three fraction bars in a row; add brackets")
 

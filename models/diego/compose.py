@@ -1,6 +1,7 @@
 """Tagged pieces composed into a tree. A tagging that makes no number is refused here."""
 
 from collections.abc import Iterator, Sequence
+from itertools import accumulate
 
 from emptyseat.engine.diego.expression import (
     Between,
@@ -29,7 +30,7 @@ _MOST_SPLITS = 4
 
 
 def compose(pieces: Sequence[Piece], tags: Sequence[str]) -> Tree:
-    tokens = tokens_of(pieces, tags)
+    tokens = _unwrapped(tokens_of(pieces, tags))
     tags = [token.tag for token in tokens]
     if not tags:
         raise unreadable("it holds no number")
@@ -40,6 +41,14 @@ def compose(pieces: Sequence[Piece], tags: Sequence[str]) -> Tree:
     if tags[0] in ("between", *_NAMED_RESULTS, *_RISING, *_FALLING):
         return _phrase(tokens)
     return _expression(tokens)
+
+
+def _unwrapped(tokens: list[Token]) -> list[Token]:
+    """Without brackets around the whole card, as in `\\boxed{…}`, unless they are an interval's."""
+    if len(tokens) < 3 or (tokens[0].text != "{" and any(token.tag == "separator" for token in tokens)):
+        return tokens
+    depths = list(accumulate((token.tag == "open") - (token.tag == "close") for token in tokens))
+    return tokens[1:-1] if min(depths[:-1]) > 0 and depths[-1] == 0 else tokens
 
 
 def _expression(tokens: Sequence[Token]) -> Expression:
@@ -100,6 +109,9 @@ def _around_and(tokens: Sequence[Token]) -> Iterator[tuple[Sequence[Token], Sequ
     places.sort(key=lambda at: tokens[at + 1].tag in ("half", "quarter", "a"))
     for at in places[:_MOST_SPLITS]:
         yield tokens[:at], tokens[at + 1 :]
+    # In `between one hundred and two hundred`, the `and` looks as if it were inside a number.
+    for at in [at for at, token in enumerate(tokens) if token.tie == "join"][:_MOST_SPLITS]:
+        yield tokens[:at], tokens[at:]
 
 
 class _ExpressionReader(QuantityReader):
@@ -110,14 +122,14 @@ class _ExpressionReader(QuantityReader):
         left = self.product()
         while tag := self.take("plus", "minus"):
             left = Operation("+" if tag == "plus" else "-", left, self.product())
-        return left
+        return Operation("-", self.product(), left) if self.take("taken_from") else left
 
     def product(self) -> Expression:
         left = self.signed()
         while True:
             if tag := self.take("times", "divide", "bar"):
                 left = Operation("×" if tag == "times" else "÷", left, self.signed())
-            elif self.peek().tag in ("open", "root"):
+            elif self.peek().tag in ("open", "left_square", "root"):
                 divided = isinstance(left, Operation) and left.sign in "÷/"
                 if divided and self.tokens[self.at - 1].tag != "close":
                     raise InputError("ambiguous_card", "a product with no sign follows a division")
@@ -190,15 +202,25 @@ class _ExpressionReader(QuantityReader):
             return inner
         if self.take("frac"):
             return self.latex_fraction()
-        if self.take("root"):
-            self.take("of")
-            if self.peek().tag not in ("open", "number", "fraction", *CARDINALS):
-                raise unreadable()
-            return Root(self.atom(True))
+        if tag := self.take("root", "cube_root"):
+            return self.root(3 if tag == "cube_root" else 2)
         if tag := self.take(*MULTIPLES, *_SMALL_POWERS, "opposite", "inverse"):
-            self.take("of")
+            if not self.take("of") and tag in _SMALL_POWERS:
+                raise unreadable()
             return _apply(tag, self.signed())
         return self.quantity(alone)
+
+    def root(self, degree: int) -> Expression:
+        index = self.atom(True) if self.peek().tag == "left_square" else integer(degree)  # `\sqrt[3]{8}`
+        self.take("of")
+        if self.peek().tag not in ("open", "number", "fraction", *CARDINALS):
+            raise unreadable()
+        operand = self.atom(True)
+        return (
+            Root(operand)
+            if index == integer(2)
+            else Operation("^", operand, Operation("/", integer(1), index))
+        )
 
     def latex_fraction(self) -> Expression:
         """LaTeX takes one digit where there are no braces: `\\frac12`, `\\frac1{2}`."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from emptyseat.engine.diego.expression import Expression, Number, Operation, calculate, integer
+from emptyseat.engine.diego.expression import Expression, Mixed, Number, Operation, calculate, integer
 from emptyseat.models.diego.tags import CARDINALS, DENOMINATORS
 from emptyseat.models.diego.tokens import Token
 
@@ -41,7 +41,8 @@ def number(words: Sequence[Token]) -> Expression | None:
         return words[0].value
     if (whole := cardinal(words)) is not None:
         return integer(whole)
-    if len(words) > 1 and scale_of(words[-1]) >= 1000:
+    # In `deux virgule cinq cents`, the hundreds are decimals; in `1.5 hundred` they are not.
+    if len(words) > 1 and scale_of(words[-1]) >= (100 if len(words) == 2 else 1000):
         count = number(words[:-1])
         if isinstance(count, Number) and count.decimals:
             return Operation("×", count, integer(scale_of(words[-1])))
@@ -79,11 +80,23 @@ def spoken_fraction(words: Sequence[Token]) -> tuple[Expression, int] | None:
         top = bottom and (integer(1) if at == 1 and words[0].tag == "a" else number(words[:at]))
         if not top or not bottom:
             continue
-        rank = (not words[at].tied, singular == (calculate(top) <= 1))
+        rank = (not words[at].tie, singular == (calculate(top) <= 1))
         if best is None or rank >= best_rank:
             best, best_rank = (top, bottom), rank
     is_ordinal = singular and not any(best_rank) and denominator(words)
     return None if is_ordinal else best
+
+
+def mixed_number(words: Sequence[Token]) -> Mixed | None:
+    """`a hundred and three quarters` is 100 3/4: nobody means 103/4. But `vingt et un quarts` is 21/4."""
+    at = max((index for index, word in enumerate(words) if word.tie == "join"), default=0)
+    if not at or (words[at - 1].tag, words[at].tag) == ("soixante", "n11"):
+        return None
+    whole, part = cardinal(words[:at]), spoken_fraction(words[at:])
+    top = part and whole_of(part[0])
+    if not (whole and part and top) or (top == 1) == words[-1].text.lower().endswith("s"):
+        return None
+    return Mixed(whole, top, part[1]) if top < part[1] <= whole else None
 
 
 def _below_hundred(words: Sequence[Token]) -> int | None:

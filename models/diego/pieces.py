@@ -8,18 +8,19 @@ from typing import NamedTuple
 
 _PIECE = re.compile(
     r"""
-      (?P<overlined>(?:[0-9][\u0304\u0305])+|[0-9]\u0307(?:[0-9]*\u0307)?)
-    | (?P<digits>(?:[0-9](?![\u0304\u0305\u0307]))+)
+      (?P<overlined>(?:[0-9][\u0304\u0305\u0332])+|[0-9]\u0307(?:[0-9]*\u0307)?)
+    | (?P<digits>(?:[0-9](?![\u0304\u0305\u0307\u0332]))+)
     | (?P<raised>[⁺⁻]?[⁰¹²³⁴-⁹]+)
     | (?P<lowered>[₀-₉]+)
     | (?P<vulgar>[¼-¾⅐-⅞])
     | (?P<word>\\?[a-zA-Z]+)
-    | (?P<sign>\.{2,}|_+|\*\*|[<>]=|\{[,.]\}|\\\S|\S)
+    | (?P<sign>\.{2,}|_+|\*\*|[<>]=|\{[,.]\}|\\[^\s0-9]|\S)
     """,
     re.VERBOSE,
 )
 COPIED_KINDS = ("overlined", "digits", "raised", "lowered", "vulgar")
 _ACCENT = re.compile("(?<=[a-zA-Z])[\u0300-\u036f]+")
+_LATEX_SPACE = re.compile(r"\\[,;: ]|\\q?quad|(?<=\S)~(?=\S)")
 _LONGEST_WORD = 24
 
 
@@ -31,7 +32,8 @@ class Piece(NamedTuple):
 
 
 def normalise(text: str) -> str:
-    """Without accents, invisible characters, or other widths and scripts of the same character."""
+    """Without accents, invisible characters, or other widths and scripts of the same character or space."""
+    text = _LATEX_SPACE.sub(" ", text)
     if text.isascii():
         return text
     return _ACCENT.sub("", "".join(map(_plain, text)))

@@ -31,6 +31,9 @@ class QuantityReader:
     def peek(self, ahead: int = 0) -> Token:
         return self.tokens[self.at + ahead] if self.at + ahead < len(self.tokens) else _END
 
+    def tags_ahead(self, count: int) -> list[str]:
+        return [self.peek(ahead).tag for ahead in range(count)]
+
     def take(self, *tags: str) -> str:
         tag = self.peek().tag
         if tag not in tags:
@@ -70,6 +73,8 @@ class QuantityReader:
         return None
 
     def can_follow(self, last: Term, term: Term, with_and: bool) -> bool:
+        if last.kind == "count" and term.kind == "place":
+            return term.unit < last.unit
         if last.kind == "count":
             return term.kind == "fraction" and whole_of(last.value) is not None
         if term.kind == "count":
@@ -83,6 +88,9 @@ class QuantityReader:
         start = self.at
         if self.take("frac"):
             top, bottom = self.braced_whole(), self.braced_whole()
+        elif self.tags_ahead(3) == ["number", "bar", "number"]:
+            top, bottom = whole_of(self.peek().value), whole_of(self.peek(2).value)
+            self.at += 3
         else:
             top = whole_of(self.count())
             bottom = whole_of(self.count()) if self.take("bar", "over") else None
@@ -92,7 +100,7 @@ class QuantityReader:
         return Term("fraction", Operation("/", integer(top), integer(bottom)), Fraction(1, bottom))
 
     def braced_whole(self) -> int | None:
-        if [self.peek(ahead).tag for ahead in range(3)] != ["open", "number", "close"]:
+        if self.tags_ahead(3) != ["open", "number", "close"]:
             return None
         self.at += 3
         return whole_of(self.tokens[self.at - 2].value)
@@ -101,6 +109,9 @@ class QuantityReader:
         if (token := self.peek()).tag == "fraction" and isinstance(token.value, Operation):
             self.at += 1
             return Term("fraction", token.value, Fraction(1, whole_of(token.value.right) or 1))
+        # `1/2 million` is half a million.
+        if self.peek(1).tag == "bar" and scale_of(self.peek(3)) and (share := self.fraction_in_signs()):
+            return share
         size = self.counting_words()
         words, after = self.tokens[self.at : self.at + size], self.peek(size)
         named = None
@@ -110,9 +121,19 @@ class QuantityReader:
             named = self.place(words, PLACES[after.tag])
         if named:
             self.at += size + 1
-            return named
+            return self.in_thousands(named) if named.kind == "place" else named
         count = self.count()
         return Term("count", count, Fraction(scale_of(self.tokens[self.at - 1]) or 1)) if count else None
+
+    def in_thousands(self, place: Term) -> Term:
+        """`3 dizaines de mille`, `3 ten thousands`."""
+        ahead = self.peek().tag == "of"
+        word = self.peek(ahead)
+        scale = PLACES.get(word.tag) or scale_of(word)
+        if scale < 1000 or place.unit > 100:
+            return place
+        self.at += ahead + 1
+        return Term("place", Operation("×", place.value, integer(scale)), place.unit * scale)
 
     def counting_words(self) -> int:
         size = 0
@@ -145,16 +166,16 @@ class QuantityReader:
             return Number(number.whole, number.decimals[:start], number.decimals[start:])
 
     def fraction_in_words(self, words: Sequence[Token]) -> Term | None:
+        if mixed := numerals.mixed_number(words):
+            return Term("fraction", mixed, Fraction(1, mixed.denominator))
         if found := numerals.spoken_fraction(words):
             return Term("fraction", Operation("/", found[0], integer(found[1])), Fraction(1, found[1]))
         # With no numerator, `cinquième` is a rank; `demi`, `quart` and `le cinquième de` are fractions.
         last = words[-1]
-        is_noun = last.tag == "tiers" or (last.tag in ("half", "quarter") and last.text[-1] not in "sS")
-        follows_number = self.at > 0 and self.tokens[self.at - 1].tag in (
-            *_COUNTING,
-            *DENOMINATORS,
-            "fraction",
-        )
+        before = self.tokens[self.at - 1].tag if self.at else ""
+        is_single = last.text[-1] not in "sS" or before == "and"
+        is_noun = last.tag == "tiers" or (last.tag in ("half", "quarter") and is_single)
+        follows_number = before in (*_COUNTING, *DENOMINATORS, "fraction")
         bottom = numerals.denominator(words)
         if bottom and not follows_number and (is_noun or self.peek(len(words)).tag == "of"):
             return Term("fraction", Operation("/", integer(1), integer(bottom)), Fraction(1, bottom))

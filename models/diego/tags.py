@@ -1,23 +1,25 @@
 """The roles that the reader can give a piece. Their order is part of the checker folder's format."""
 
-_COUNTS = (*range(20), *range(20, 101, 10), 10**3, 10**6, 10**9, 10**12)
+COUNTS = (*range(20), *range(20, 101, 10), 10**3, 10**6, 10**9, 10**12)
 
 # French builds 17, 70 and 80 from `dix`, `soixante` and `vingt`; English must not (`four twenty`).
-CARDINALS = {f"n{count}": count for count in _COUNTS} | {"dix": 10, "vingt": 20, "soixante": 60, "a": 1}
-DENOMINATORS = {f"d{count}": count for count in _COUNTS if count} | {
+_FRENCH = {"dix": 10, "vingt": 20, "soixante": 60}
+CARDINALS = {f"n{count}": count for count in COUNTS} | _FRENCH | {"a": 1, "lakh": 10**5, "crore": 10**7}
+DENOMINATORS = {f"d{count}": count for count in COUNTS if count} | {
     "half": 2,
     "second": 2,
     "tiers": 3,
     "quarter": 4,
 }
 PLACES = {f"u{count}": count for count in (1, 10, 12, 100, 1000)}
-MULTIPLES = {"double": 2, "triple": 3, "quadruple": 4}
+MULTIPLES = {"double": 2, "triple": 3, "quadruple": 4, "quintuple": 5}
 
 # A piece that is copied from the text takes one of these, and no other piece does.
 COPY_TAGS = ("digits", "more_digits")
 _NUMBER_PARTS = ("letter_o", "letter_l", "point", "group", "hyphen", "join", "nth", "exponent")
 _REPEATS = ("dots", "overline", "all_repeat", "last_repeats")
-_OPERATIONS = ("plus", "minus", "times", "divide", "bar", "over", "power", "squared", "cubed", "root", "frac")
+_OPERATIONS = ("plus", "minus", "taken_from", "times", "divide", "bar", "over", "frac")
+_POWERS = ("power", "squared", "cubed", "root", "cube_root")
 _PHRASES = ("percent", "permille", "per", "of", "and", "opposite", "inverse")
 _NAMED_RESULTS = ("sum", "difference", "product", "quotient")
 _BRACKETS = ("open", "close", "left_square", "right_square")
@@ -34,6 +36,7 @@ TAGS = (
     *_NUMBER_PARTS,
     *_REPEATS,
     *_OPERATIONS,
+    *_POWERS,
     *_PHRASES,
     *_NAMED_RESULTS,
     *_BRACKETS,

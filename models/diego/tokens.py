@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 from emptyseat.engine.diego.expression import (
     Expression,
@@ -44,12 +45,12 @@ _WRITTEN_NUMBER = re.compile(
 
 @dataclass(slots=True)
 class Token:
-    """`tied` says that a hyphen, or the `and` inside a number, comes before it."""
+    """`tie` is the tag of what binds it to the word before: a hyphen, or the `and` inside a number."""
 
     tag: str
     text: str
     spaced: bool = False
-    tied: bool = False
+    tie: str = ""
     value: Expression | None = None
 
 
@@ -60,18 +61,21 @@ def unreadable(cause: str = "its parts do not make a number") -> InputError:
 def tokens_of(pieces: Sequence[Piece], tags: Sequence[str]) -> list[Token]:
     """Numbers in digits become one `number` token, and `¾` or `⁷⁄₄` one `fraction` token."""
     loose = _copy(pieces, tags)
+    for token, following in pairwise(loose):
+        if token.tag == "join" and following.tag in ("a", "half", "quarter"):
+            token.tag = "and"
     letters = "".join(
         "?" if token.tag == "open" and token.spaced else _LETTERS.get(token.tag, "?") for token in loose
     )
     tokens: list[Token] = []
-    at, tied = 0, False
+    at, tie = 0, ""
     while at < len(loose):
         token, size = loose[at], 1
         after_word = bool(tokens) and tokens[-1].value is None and tokens[-1].text.isalpha()
         if token.tag in ("hyphen", "join"):
             if not tokens or at + 1 == len(loose) or not (after_word or loose[at + 1].text.isalpha()):
                 raise unreadable()
-            at, tied = at + 1, True
+            at, tie = at + 1, "join" if tie == "join" else token.tag
             continue
         found = _WRITTEN_NUMBER.match(letters, at)
         # After a word, the point belongs to the words: `deux virgule 5`.
@@ -85,7 +89,7 @@ def tokens_of(pieces: Sequence[Piece], tags: Sequence[str]) -> list[Token]:
             token = _fraction(*token.text.split("⁄"))
         elif token.tag == "lowered" and tokens and tokens[-1].tag == "bar":
             token = Token("number", token.text, value=Number(token.text))
-        token.tied, tied = tied, False
+        token.tie, tie = tie, ""
         tokens.append(token)
         at += size
     return tokens
@@ -98,6 +102,7 @@ def _ends_count(tokens: Sequence[Token]) -> bool:
 def _copy(pieces: Sequence[Piece], tags: Sequence[str]) -> list[Token]:
     tokens: list[Token] = []
     adjacent = False
+    has_digits = any(piece.kind == "digits" for piece in pieces)
     for piece, tag in zip(pieces, tags, strict=True):
         text = piece.text
         if tag == "unknown":
@@ -105,9 +110,9 @@ def _copy(pieces: Sequence[Piece], tags: Sequence[str]) -> list[Token]:
         if tag == "skip":
             adjacent = False
             continue
-        if tag == "letter_o" and not text.strip("oO"):
+        if tag == "letter_o" and has_digits and not text.strip("oO"):
             tag, text = "digits", "0" * len(text)
-        elif tag == "letter_l" and text in ("l", "I"):
+        elif tag == "letter_l" and has_digits and text in ("l", "I"):
             tag, text = "digits", "1"
         elif piece.kind == "overlined":
             tag, text = piece.kind, "".join(filter(str.isdigit, text))

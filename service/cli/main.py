@@ -8,6 +8,7 @@ from emptyseat.engine.errors import EmptySeatError
 from emptyseat.service.cli.arena import arena
 from emptyseat.service.cli.deck import deck
 from emptyseat.service.cli.dekalko import guess, train_guesser
+from emptyseat.service.cli.diego import NEGATIVE_CARDS, check, train_checker
 from emptyseat.service.cli.evaluate import evaluate
 from emptyseat.service.cli.export import export
 from emptyseat.service.cli.serve import serve
@@ -22,11 +23,13 @@ app = typer.Typer(
 app.command()(serve)
 app.command()(guess)
 app.command()(trace)
+app.command(context_settings=NEGATIVE_CARDS)(check)
 app.command()(export)
 app.add_typer(evaluate, name="eval")
 app.add_typer(deck, name="deck")
 train = typer.Typer(help="Train or fine-tune a model.", no_args_is_help=True)
 train.command("dekalko")(train_guesser)
+train.command("diego")(train_checker)
 app.add_typer(train, name="train")
 app.add_typer(arena, name="arena")
 
