@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 
+from pydantic import ValidationError
+
 from emptyseat.engine.errors import InputError
 
 _MOST_LISTED = 20
@@ -32,3 +34,9 @@ class DeckError(InputError):
         fields = [{name: v for name, v in asdict(fault).items() if v is not None} for fault in listed]
         first = {name: value for name, value in fields[0].items() if name != "detail"}
         self.details = {**first, "faults": fields}
+
+
+def first_fault(error: ValidationError) -> str:
+    """Where a deck's JSON file first goes wrong, and how."""
+    first = error.errors()[0]
+    return f"{'.'.join(map(str, first['loc'])) or 'the file'}: {first['msg']}"

@@ -2,24 +2,22 @@
 
 import codecs
 import csv
-import datetime
 import io
 import itertools
 import re
 import unicodedata
-import zipfile
 from collections import Counter
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
-from decimal import Decimal
 from pathlib import Path
 from typing import BinaryIO
 
+from emptyseat.data.workbooks import MAX_UNPACKED_BYTES, MAX_UPLOAD_UNPACKED_BYTES, Sheet, workbook_sheets
 from emptyseat.engine.errors import InputError, LimitError
 
 MAX_LINE = 1_000_000  # characters
-MAX_WORKBOOK_BYTES = 200_000_000  # once unpacked
 _SAMPLE_BYTES = 1 << 16
+_HEAD_ROWS = 50
 _WORKBOOK_MARKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\x1a"))
 _MONTH = (
@@ -50,20 +48,20 @@ def read_rows(
     """The rows that hold anything, with cells trimmed and empty cells at the end dropped.
 
     The content decides the format, the encoding and the separator; `name` is for messages. Text files are
-    streamed. Of a workbook, the first sheet that holds anything is read, and its numbers get `decimal_mark`.
-    A sheet with all of `columns` in one of its first rows is preferred.
+    streamed. Of a workbook, the first sheet with all of `columns` in a header is read or, failing that, the
+    first that is more than notes; its numbers get `decimal_mark`. Bytes are an upload, with lower limits.
     """
     name = name or (source.name if isinstance(source, Path) else "The file")
     try:
         with source.open("rb") if isinstance(source, Path) else io.BytesIO(source) as stream:
             sample = stream.read(_SAMPLE_BYTES)
             stream.seek(0)
-            is_workbook = sample.startswith(_WORKBOOK_MARKS)
-            rows = (
-                _workbook_rows(stream, name, decimal_mark, columns)
-                if is_workbook
-                else _text_rows(stream, sample, name, separator)
-            )
+            rows: Iterable[list[str]]
+            if sample.startswith(_WORKBOOK_MARKS):
+                largest = MAX_UNPACKED_BYTES if isinstance(source, Path) else MAX_UPLOAD_UNPACKED_BYTES
+                rows = _chosen_sheet(workbook_sheets(stream.read(), name, decimal_mark, largest), columns)
+            else:
+                rows = _text_rows(stream, sample, name, separator)
             for number, raw_cells in enumerate(rows, start=1):
                 cells = [_tidy(cell) for cell in raw_cells]
                 while cells and not cells[-1]:
@@ -85,6 +83,16 @@ def heading(cell: str) -> str:
     return " ".join(re.findall("[a-z0-9]+", plain))
 
 
+def _chosen_sheet(sheets: list[Sheet], columns: Collection[str]) -> Sheet:
+    def has_header(sheet: Sheet) -> bool:
+        return bool(columns) and any({*map(heading, row)} >= {*columns} for row in sheet[:_HEAD_ROWS])
+
+    def is_table(sheet: Sheet) -> bool:
+        return sum(sum(map(bool, row)) > 1 for row in sheet[:_HEAD_ROWS]) > 1
+
+    return next(itertools.chain(filter(has_header, sheets), filter(is_table, sheets), sheets), [])
+
+
 def _tidy(cell: str) -> str:
     return (
         cell.strip() if cell.isascii() else unicodedata.normalize("NFC", cell.translate(_INVISIBLE)).strip()
@@ -93,7 +101,7 @@ def _tidy(cell: str) -> str:
 
 def _text_rows(stream: BinaryIO, sample: bytes, name: str, separator: str | None) -> Iterator[list[str]]:
     lines = _lines(io.TextIOWrapper(stream, _encoding(sample), errors=_WINDOWS_FALLBACK), name)
-    head = list(itertools.islice(lines, 50))
+    head = list(itertools.islice(lines, _HEAD_ROWS))
     if head and (declared := re.fullmatch(r'"?sep=(.)"?\s*', head[0], re.IGNORECASE | re.DOTALL)):
         separator, head = separator or declared[1], head[1:]
     separator = separator or _separator(head)
@@ -118,7 +126,9 @@ def _lines(text: io.TextIOWrapper, name: str) -> Iterator[str]:
         if len(line) > MAX_LINE:
             raise LimitError("line_too_long", f"{name} has a line of more than {MAX_LINE:,} characters.")
         if "\0" in line:
-            raise InputError("not_a_sheet", f"{name} is not a CSV, TSV or spreadsheet file.")
+            raise InputError(
+                "not_a_sheet", f"{name} holds NUL bytes: it is not a CSV, TSV or spreadsheet file."
+            )
         yield line
 
 
@@ -166,38 +176,3 @@ def _as_windows_text(error: UnicodeError) -> tuple[str, int]:
 
 _WINDOWS_FALLBACK = "emptyseat.windows"
 codecs.register_error(_WINDOWS_FALLBACK, _as_windows_text)
-
-
-def _workbook_rows(
-    stream: BinaryIO, name: str, decimal_mark: str, columns: Collection[str]
-) -> Iterator[list[str]]:
-    from python_calamine import CalamineError, CalamineWorkbook
-
-    try:
-        if zipfile.is_zipfile(stream):
-            with zipfile.ZipFile(stream) as archive:
-                if sum(part.file_size for part in archive.infolist()) > MAX_WORKBOOK_BYTES:
-                    raise LimitError("workbook_too_large", f"{name} is too large. Save it as CSV.")
-        stream.seek(0)
-        workbook = CalamineWorkbook.from_filelike(stream)
-        sheets = map(workbook.get_sheet_by_name, workbook.sheet_names)
-        filled = [sheet for sheet in sheets if sheet.height]
-        headed = (sheet for sheet in filled if _has_header(sheet.to_python(nrows=50), columns))
-        sheet = next(itertools.chain(headed, filled), None)
-        rows = sheet.to_python(skip_empty_area=False) if sheet else []
-    except (CalamineError, zipfile.BadZipFile) as error:
-        raise InputError("not_a_sheet", f"{name} is damaged, or is not a workbook.") from error
-    return ([_shown(cell, decimal_mark) for cell in row] for row in rows)
-
-
-def _has_header(rows: Sequence[Sequence[object]], columns: Collection[str]) -> bool:
-    return any({heading(str(cell)) for cell in row}.issuperset(columns) for row in rows)
-
-
-def _shown(cell: object, decimal_mark: str) -> str:
-    """A workbook's cell as text. Numbers keep the 15 digits that a spreadsheet does."""
-    if isinstance(cell, float):
-        return format(Decimal(f"{cell:.15g}"), "f").replace(".", decimal_mark)
-    if isinstance(cell, datetime.date):
-        return cell.isoformat()
-    return str(cell)

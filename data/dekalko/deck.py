@@ -8,6 +8,7 @@ from typing import Annotated
 
 from pydantic import BaseModel, Field, ValidationError
 
+from emptyseat.data.deck_faults import first_fault
 from emptyseat.data.files import write_file
 from emptyseat.engine.errors import InputError
 
@@ -102,9 +103,7 @@ def _read_index(path: Path) -> _Index:
             raise InputError("newer_format", f"{path} was made by a newer Empty Seat. Upgrade to read it.")
         index = _Index.model_validate_json(text)
     except ValidationError as error:
-        first = error.errors()[0]
-        place = ".".join(map(str, first["loc"])) or "the file"
-        raise InputError("bad_deck", f"{path} is not a deck ({place}: {first['msg']}).") from error
+        raise InputError("bad_deck", f"{path} is not a deck ({first_fault(error)}).") from error
     if len({entry.id for entry in index.cards}) < len(index.cards):
         raise InputError("bad_deck", f"Two cards of {path} have the same id.")
     return index

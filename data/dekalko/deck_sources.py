@@ -98,7 +98,7 @@ def _own_name(path: Path, folder: Path, locale: str) -> dict[str, str]:
         if path.parent == folder or folder not in path.parents:
             return {}
         stem = path.parent.name
-    stem = re.sub(r"(?i)([ _-]+(copy|copie)|\s*\(\d+\)|[ _-]+\d+|(?<=[a-z]{3})\d\d?)+$", "", stem)
+    stem = re.sub(r"(?i)([ _-]+(copy|copie)|\s*\(\d+\)|[ _-]+\d+|(?<=[^\W\d]{3})\d\d?)+$", "", stem)
     return {locale: stem.replace("_", " ")}
 
 

@@ -10,7 +10,7 @@ from typing import Literal
 
 from pydantic import BaseModel, ValidationError
 
-from emptyseat.data.deck_faults import DeckError, Fault
+from emptyseat.data.deck_faults import DeckError, Fault, first_fault
 from emptyseat.data.diego.family_sheet import Cell, FamilyCells, ValueOf, cells_of, families_in
 from emptyseat.data.files import write_file
 from emptyseat.data.sheets import Row, looks_like_date, read_rows
@@ -67,7 +67,7 @@ def deck_from_json(text: str | bytes, name: str = "The deck") -> Deck:
             raise InputError("newer_format", f"{name} was made by a newer Empty Seat. Upgrade to read it.")
         stored = _Stored.model_validate_json(text)
     except ValidationError as error:
-        raise InputError("bad_deck", f"{name} is not a Diego deck: {error.errors()[0]['msg']}.") from error
+        raise InputError("bad_deck", f"{name} is not a Diego deck ({first_fault(error)}).") from error
     return deck_from_rows(stored.families, stored.locale)
 
 
@@ -120,6 +120,9 @@ def _faults_within(
     family: FamilyCells, expected: Fraction | None, locale: str, value_of: ValueOf
 ) -> Iterator[Fault]:
     size, first = len(family.cells), family.cells[0]
+    if split := list(_split_decimals(family, expected, value_of)):
+        yield from split  # the family's other faults would only be their echo
+        return
     for cell in family.cells:
         if (value := value_of(cell.text)) is None:
             yield _unreadable(cell, locale)
@@ -129,11 +132,16 @@ def _faults_within(
             yield _at(cell, "wrong_card", f"{quote(cell.text)} {cause} its family's {wanted}.", worth, wanted)
     if size not in FAMILY_SIZES:
         detail = f"The cards of {family.place} number {size}; a family has 8 or 10."
-        if size > min(FAMILY_SIZES) and any(
-            a.text.isdigit() and b.text.isdigit() for a, b in itertools.pairwise(family.cells)
-        ):
-            detail += ' If commas part the cells, put decimals in quotes: "1,75".'
         yield Fault("family_size", detail, first.row, value=str(size))
+
+
+def _split_decimals(family: FamilyCells, expected: Fraction | None, value_of: ValueOf) -> Iterator[Fault]:
+    """In a file whose cells are parted by commas, a bare `1,75` is two cells."""
+    for left, right in itertools.pairwise(family.cells):
+        whole = f"{left.text},{right.text}"
+        is_wrong_apart = left.row == right.row and value_of(right.text) != expected
+        if expected is not None and is_wrong_apart and value_of(whole) == expected:
+            yield _at(left, "split_decimal", f'A comma cut a card in two. Put it in quotes: "{whole}".')
 
 
 def _faults_between(

@@ -97,8 +97,12 @@ def _grid(lines: Sequence[Sequence[Cell]], value_of: ValueOf) -> list[Sequence[C
     return list(lines[kept[0] : kept[-1] + 1]) if kept else []
 
 
+def _is_card(cell: Cell, value_of: ValueOf) -> bool:
+    return value_of(cell.text) is not None or looks_like_date(cell.text)
+
+
 def _holds_cards(line: Sequence[Cell], value_of: ValueOf) -> bool:
-    cards = sum(value_of(cell.text) is not None or looks_like_date(cell.text) for cell in line)
+    cards = sum(_is_card(cell, value_of) for cell in line)
     return cards > 1 or (cards == 1 and len(line) == 1 and not looks_like_date(line[0].text))
 
 
@@ -109,15 +113,21 @@ def _counts(line: Sequence[Cell]) -> bool:
 
 
 def _families(kind: str, lines: Mapping[int, Sequence[Cell]], value_of: ValueOf) -> list[FamilyCells]:
-    """Where each family has one cell too many, or starts with a word, that first cell is its name."""
-    full = {number: line for number, line in lines.items() if _holds_cards(line, value_of)}
-    named = sum(len(line) - 1 in FAMILY_SIZES or value_of(line[0].text) is None for line in full.values())
-    plain = sum(len(line) in FAMILY_SIZES for line in full.values())
-    skip = 1 if named > max(plain, len(full) / 2) else 0
+    """The `lines` (rows or columns) as families, without their names and remarks."""
+
+    def position(cell: Cell) -> int:
+        return cell.column if kind == "row" else cell.row
+
+    card_positions = {position(c) for line in lines.values() for c in line if _is_card(c, value_of)}
+    families = {}
+    for number, line in lines.items():
+        if _holds_cards(line, value_of) or (kind == "row" and len(line) >= min(FAMILY_SIZES)):
+            cards = [cell for cell in line if position(cell) in card_positions]
+            families[number] = line if len(line) in FAMILY_SIZES and len(cards) not in FAMILY_SIZES else cards
+    # Where most have one cell too many, the first is the family's number or value.
+    named = sum(len(cards) - 1 in FAMILY_SIZES for cards in families.values()) > len(families) / 2
     return [
-        FamilyCells(f"{kind} {number}", tuple(line[skip:]))
-        for number, line in lines.items()
-        if line[skip:] and (number in full or (kind == "row" and len(line) >= min(FAMILY_SIZES)))
+        FamilyCells(f"{kind} {n}", tuple(cards[named:])) for n, cards in families.items() if cards[named:]
     ]
 
 

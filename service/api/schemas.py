@@ -10,7 +10,7 @@ MAX_LABEL_LENGTH = 100
 
 def _language_of(tag: object) -> object:
     """A front end may pass on a browser's `fr-BE`."""
-    return tag.lower().replace("_", "-").partition("-")[0] if isinstance(tag, str) else tag
+    return tag.strip().lower().replace("_", "-").partition("-")[0] if isinstance(tag, str) else tag
 
 
 Locale = Annotated[Literal["fr", "en"], BeforeValidator(_language_of)]

@@ -7,17 +7,13 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from emptyseat.data.files import write_file
+from emptyseat.service.cli.options import Language
 
 if TYPE_CHECKING:
     from emptyseat.data.dekalko.deck import PhotoDeck
     from emptyseat.engine.diego.deck import Deck
 
 deck = typer.Typer(help="Make, add and print decks of your own cards.", no_args_is_help=True)
-
-
-class Language(StrEnum):
-    fr = "fr"
-    en = "en"
 
 
 class Paper(StrEnum):
@@ -157,9 +153,12 @@ def rebuild(
 def _summary(cards: "PhotoDeck | Deck") -> str:
     from emptyseat.data.dekalko.deck import PhotoDeck
     from emptyseat.data.dekalko.deck_making import FULL_DECK
+    from emptyseat.engine.diego.setup import cards_needed
 
     if not isinstance(cards, PhotoDeck):
-        return f"{len(cards.families)} families, {sum(len(family.cards) for family in cards.families)} cards."
+        size = sum(len(family.cards) for family in cards.families)
+        advice = f" Two players need {cards_needed(2)}: add a family." if size < cards_needed(2) else ""
+        return f"{len(cards.families)} families, {size} cards.{advice}"
     size = len(cards.cards)
     advice = " A table that needs more adds built-in photos." if size < FULL_DECK else ""
     return f"{size} photo{'s' * (size != 1)}.{advice}"

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal, TypeVar
 
+from reportlab import rl_config
 from reportlab.lib.pagesizes import A4, LETTER
 from reportlab.lib.units import mm
 from reportlab.pdfbase import pdfmetrics
@@ -20,6 +21,8 @@ T = TypeVar("T")
 MM: float = mm
 FONT = "DejaVuSans"
 _PAPERS = {"a4": A4, "letter": LETTER}
+
+rl_config.useA85 = False  # this wrapping makes pictures a quarter larger, and is slow
 
 
 @dataclass(frozen=True)

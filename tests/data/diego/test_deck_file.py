@@ -1,0 +1,122 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from own_cards import FAMILIES, as_csv, as_workbook
+
+from emptyseat.data.deck_faults import DeckError
+from emptyseat.data.diego.deck_file import (
+    card_texts,
+    deck_from_json,
+    deck_from_rows,
+    deck_from_sheet,
+    deck_to_json,
+)
+from emptyseat.engine.diego.generator import generate_deck
+from emptyseat.engine.errors import InputError, LimitError
+
+NAMED = [[name, *cards] for name, cards in zip(["demi", "quart", "autre"], FAMILIES, strict=True)]
+LISTED = [[name, card] for name, *cards in NAMED for card in cards]
+LAYOUTS = {
+    "a family a row": FAMILIES,
+    "titles and notes": [["Mon jeu"], [], ["Famille", *range(1, 9)], *NAMED, [], ["Fait en mai"]],
+    "numbered": [[number, *cards] for number, cards in enumerate(FAMILIES, start=1)],
+    "names and remarks": [["", *row, "vu"] for row in NAMED],
+    "a family a column": zip(*FAMILIES, strict=True),
+    "named columns": zip(*NAMED, strict=True),
+    "a card a row": LISTED,
+    "headed list": [["Carte", "Famille"], *(row[::-1] for row in LISTED)],
+    "merged names": [
+        ["family", "card"],
+        *([name * (n % 8 == 0), card] for n, (name, card) in enumerate(LISTED)),
+    ],
+    "guarded from dates": [[f'="{cards[0]}"', *(f"'{card}" for card in cards[1:])] for cards in FAMILIES],
+}
+SHEETS = {name: as_csv(rows, ";", "cp1252") for name, rows in LAYOUTS.items()}
+
+
+def changed(row, column, card):
+    families = [list(cards) for cards in FAMILIES]
+    families[row - 1][column - 1] = card
+    return families
+
+
+def faults(families):
+    with pytest.raises(DeckError) as caught:
+        deck_from_rows(families, "fr")
+    return [(f.code, f.row, f.column, f.value, f.expected) for f in caught.value.faults]
+
+
+@pytest.mark.parametrize("layout", SHEETS)
+def test_each_layout_gives_the_same_deck(layout):
+    assert card_texts(deck_from_sheet(SHEETS[layout], "fr")) == FAMILIES
+
+
+def test_a_square_sheet_is_read_along_its_families():
+    families = card_texts(generate_deck(1, families=8, locale="en"))
+    for rows in (families, zip(*families, strict=True)):
+        assert card_texts(deck_from_sheet(as_csv(rows), "en")) == families
+
+
+def test_a_workbooks_numbers_are_written_as_the_locale_does():
+    assert card_texts(deck_from_sheet(as_workbook(changed(3, 2, 1.75)), "fr")) == FAMILIES
+
+
+def test_a_wrong_card_is_pointed_out_by_its_row_in_the_file_and_its_value():
+    with pytest.raises(DeckError) as caught:
+        deck_from_sheet(as_csv([["Mon jeu"], [], *changed(3, 1, "1,74")]), "fr")
+    assert str(caught.value) == "Row 5, column 1: “1,74” is worth 1,74, not its family's 1,75."
+
+
+@pytest.mark.parametrize(
+    ("families", "fault"),
+    [
+        (changed(2, 3, "2/5"), ("wrong_card", 2, 3, "0,4", "0,25")),
+        (changed(3, 8, "2</<3"), ("wrong_card", 3, 8, "2 < … < 3", "1,75")),
+        (changed(1, 8, "0</<1"), ("shared_interval", 1, 8, "0,25", None)),
+        (changed(3, 1, "07-avr"), ("card_is_date", 3, 1, None, None)),
+        (changed(2, 8, " "), ("family_size", 2, None, "7", None)),
+        ([*FAMILIES, [], FAMILIES[0]], ("same_value", 5, None, "0,5", None)),
+        ([*FAMILIES, ["5</<6"] * 8], ("no_value", 4, None, None, None)),
+    ],
+)
+def test_each_kind_of_fault(families, fault):
+    assert faults(families) == [fault]
+
+
+def test_all_faults_come_at_once_and_a_huge_card_stops_nothing():
+    families = changed(3, 2, "9")
+    families[0][1:4] = "8^8^8^8", "1" * 5000, "1/0"
+    assert [fault[1:3] for fault in faults(families)] == [(1, 2), (1, 3), (1, 4), (3, 2)]
+
+
+def test_unquoted_decimal_commas_get_a_hint():
+    with pytest.raises(DeckError, match='in quotes: "1,75"') as caught:
+        deck_from_sheet("\n".join(map(",".join, FAMILIES)).encode(), "fr")
+    assert [(fault.code, fault.column) for fault in caught.value.faults] == [("split_decimal", 2)] * 3
+
+
+def test_a_huge_sheet_is_refused():
+    with pytest.raises(LimitError, match="cells"):
+        deck_from_sheet(as_csv(FAMILIES * 100), "fr")
+
+
+def test_a_stored_deck_comes_back_unless_it_is_newer():
+    deck = deck_from_rows(FAMILIES, "fr")
+    assert deck_from_json(deck_to_json(deck)) == deck
+    with pytest.raises(InputError, match="newer"):
+        deck_from_json('{"version": 2}')
+    with pytest.raises(InputError, match="locale: Field required"):
+        deck_from_json('{"families": []}')
+
+
+@settings(max_examples=60)
+@given(
+    st.lists(
+        st.lists(st.sampled_from(["", "famille", "carte", "1", "2/2", "3", "0</<2", "4-Jul"]), max_size=11)
+    )
+)
+def test_any_grid_is_a_deck_or_is_refused(rows):
+    try:
+        assert len(deck_from_sheet(as_csv(rows), "fr").families) >= 2
+    except InputError as error:
+        assert error.code and error.message

@@ -1,0 +1,101 @@
+import base64
+
+import numpy as np
+import pillow_heif
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from oversized import png_that_claims
+from own_cards import cut_out, is_upright, phone_photo, saved
+from PIL import Image
+
+from emptyseat.data import images
+from emptyseat.data.images import from_base64, on_white, open_image
+from emptyseat.engine.errors import InputError, LimitError
+
+
+@pytest.mark.parametrize("kind", ["JPEG", "PNG", "WEBP", "TIFF", "HEIF"])
+def test_a_photo_stored_sideways_is_turned_and_loses_its_tags(kind):
+    pillow_heif.register_heif_opener()
+    image = open_image(phone_photo(kind))
+    assert is_upright(image)
+    assert not image.info and not image.getexif()
+
+
+@pytest.mark.parametrize(
+    ("mode", "kind"),
+    [("RGB", "BMP"), ("L", "JPEG"), ("1", "PNG"), ("CMYK", "JPEG"), ("P", "GIF"), ("RGBA", "PNG")],
+)
+def test_every_opaque_mode_is_read_as_rgb(mode, kind):
+    image = open_image(saved(on_white(cut_out("black")).convert(mode), kind))
+    assert image.mode == "RGB"
+    assert max(image.getpixel((50, 45))) < 20 and min(image.getpixel((2, 2))) > 235
+
+
+@pytest.mark.parametrize("mode", ["RGBA", "LA", "P"])
+def test_black_on_transparent_keeps_its_shape(mode):
+    image = open_image(saved(cut_out("black").convert(mode)))
+    assert on_white(image).tobytes() == on_white(cut_out("black")).tobytes()
+    assert image.mode == "RGBA"
+
+
+def test_sixteen_bit_grey_is_scaled_not_clipped():
+    scan = Image.fromarray(np.array([[0, 32896, 65535]], np.uint16))
+    assert np.asarray(open_image(saved(scan)))[0, :, 0].tolist() == [0, 128, 255]
+
+
+def test_fit_shrinks_and_never_enlarges():
+    assert open_image(phone_photo(), fit=50).size == (30, 50)
+    assert open_image(phone_photo(), fit=500).size == (120, 200)
+
+
+@pytest.mark.filterwarnings("ignore::PIL.Image.DecompressionBombWarning")
+@pytest.mark.parametrize("side", [8001, 10_000, 100_000])
+def test_too_many_pixels_are_refused_from_the_header(side):
+    with pytest.raises(LimitError, match="64,000,000 pixels"):
+        open_image(from_base64(png_that_claims(side, side)))
+
+
+@pytest.mark.parametrize(
+    "content", [b"", b"<svg/>", saved(cut_out())[:90], saved(on_white(cut_out()), "EPS")]
+)
+def test_what_is_no_picture_is_refused(content):
+    with pytest.raises(InputError, match="damaged"):
+        open_image(content)
+
+
+def test_a_missing_file_is_named(tmp_path):
+    with pytest.raises(InputError, match=r"gone\.png"):
+        open_image(tmp_path / "gone.png")
+
+
+def test_heic_without_its_extra_says_what_to_install(monkeypatch):
+    monkeypatch.setattr(images, "_heic_is_installed", lambda: False)
+    with pytest.raises(InputError, match=r"emptyseat\[heic\]"):
+        open_image(b"\0\0\0\x18ftypheic" + bytes(20))
+
+
+@pytest.mark.filterwarnings("ignore::UserWarning")
+@settings(max_examples=60)
+@given(st.sampled_from([saved(cut_out()), phone_photo()]), st.integers(0, 300), st.binary(max_size=4))
+def test_a_damaged_file_is_read_or_refused(content, place, damage):
+    try:
+        assert open_image(content[:place] + damage + content[place + len(damage) :]).mode in ("RGB", "RGBA")
+    except InputError as error:
+        assert error.code in ("bad_image", "too_many_pixels")
+
+
+def test_base64_as_front_ends_write_it():
+    content = bytes(range(256))
+    plain = base64.b64encode(content).decode()
+    wrapped, url_safe = base64.encodebytes(content).decode(), base64.urlsafe_b64encode(content).decode()
+    for text in (plain, wrapped, url_safe.rstrip("="), f" DATA:image/png;base64,{plain.replace('+', '%2B')}"):
+        assert from_base64(text) == content
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"), [("é!", "neither"), ("https://example.org/a.png", "never fetched")]
+)
+def test_other_text_is_refused(text, cause):
+    with pytest.raises(InputError, match=cause):
+        from_base64(text)
