@@ -45,6 +45,7 @@ def create_app(settings: Settings, loaded: Loaded | None = None) -> FastAPI:
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
         try:
+            await loaded.workers.run(loaded.warm_up)
             yield
         finally:
             loaded.workers.close()

@@ -1,14 +1,15 @@
 """The models, loaded once for the whole server, and the threads that run them."""
 
 from functools import cached_property
-from typing import TYPE_CHECKING
 
+from emptyseat.data.dekalko import vocabulary
+from emptyseat.models.dekalko.drawing import read_strokes
+from emptyseat.models.dekalko.guesser import Guesser, load_guesser
+from emptyseat.models.diego.checker import Checker, load_checker
+from emptyseat.models.diego.judging import judge_pair
+from emptyseat.service.api.samples import HOUSE
 from emptyseat.service.settings import Settings
 from emptyseat.service.workers import Workers
-
-if TYPE_CHECKING:
-    from emptyseat.models.dekalko.guesser import Guesser
-    from emptyseat.models.diego.checker import Checker
 
 
 class Loaded:
@@ -17,13 +18,14 @@ class Loaded:
         self.workers = Workers(settings.model_threads, settings.max_waiting)
 
     @cached_property
-    def guesser(self) -> "Guesser":
-        from emptyseat.models.dekalko.guesser import load_guesser
-
+    def guesser(self) -> Guesser:
         return load_guesser(self._settings.model)
 
     @cached_property
-    def checker(self) -> "Checker":
-        from emptyseat.models.diego.checker import load_checker
-
+    def checker(self) -> Checker:
         return load_checker(self._settings.checker)
+
+    def warm_up(self) -> None:
+        """Run each model once, so that a bad one stops the start and no request waits for a load."""
+        judge_pair(self.checker, "1/2", "0,5")
+        self.guesser.rank([read_strokes(HOUSE)], vocabulary.labels("en"))

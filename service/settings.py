@@ -57,10 +57,10 @@ class Settings(BaseSettings):
     max_body_mb: int = Field(default=24, ge=1, description="The largest request body, in MB.")
     max_tables: int = Field(default=500, ge=1, description="Tables with someone at them, in all.")
     max_tables_per_client: int = Field(
-        default=200, ge=1, description="Unfinished tables an address, among those used in the last hour."
+        default=400, ge=1, description="Unfinished tables an address, among those used in the last hour."
     )
     max_streams: int = Field(default=4000, ge=1, description="Open event streams in all.")
-    max_streams_per_client: int = Field(default=200, ge=1, description="Open event streams an address.")
+    max_streams_per_client: int = Field(default=1000, ge=1, description="Open event streams an address.")
     max_decks: int = Field(default=10_000, ge=1, description="Uploaded decks in all.")
     max_decks_per_client: int = Field(default=100, ge=1, description="Uploaded decks an address.")
     max_photos: int = Field(default=50_000, ge=1, description="Uploaded photos in all.")

@@ -16,10 +16,10 @@ shipped_guesser = functools.cache(load_guesser)
 
 
 @contextmanager
-def api_client(folder, guesser=None, **settings):
-    settings = Settings(database=f"sqlite:///{folder / 'tables.db'}", **settings)
+def api_client(folder, **settings):
+    settings = Settings(**{"database": f"sqlite:///{folder / 'tables.db'}", **settings})
     loaded = Loaded(settings)
-    loaded.guesser = guesser or shipped_guesser()
+    loaded.guesser = shipped_guesser()
     with TestClient(create_app(settings, loaded), base_url="http://localhost") as client:
         yield client
 
