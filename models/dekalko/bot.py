@@ -97,7 +97,7 @@ class DekalkoBot:
         if view.phase == "redraw":
             return None if view.has_thought else _at(view, Think(_thoughts(belief, sight.labels)), 0)
         heard = showing.wrong_answers
-        belief = after_wrong_answers(belief, sight.labels, (answer.text for answer in heard), self.locale)
+        belief = after_wrong_answers(belief, sight.labels, [answer.text for answer in heard], self.locale)
         wait = hesitation(float(belief.max()))
         seconds = (manner.delay + manner.hesitation * (1 if wait is None else wait)) * rng.lognormal(0, 0.25)
         # It takes a moment to take in another's answer.

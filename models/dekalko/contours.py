@@ -59,15 +59,20 @@ class Contours:
     @classmethod
     def from_bytes(cls, stored: bytes) -> Self:
         def lines(listed: list[list[float]]) -> Strokes:
-            return [np.array(line, np.float32).reshape(-1, 2) for line in listed]
+            found = [np.array(line, np.float32).reshape(-1, 2) for line in listed]
+            if not all(line.size and np.isfinite(line).all() for line in found):
+                raise ValueError("an empty line, or a point that is no number")
+            return found
 
         try:
             fields = json.loads(zlib.decompressobj().decompress(stored, 4_000_000))
             if fields["version"] > FORMAT_VERSION:
                 raise InputError("newer_format", "These contours come from a newer Empty Seat. Upgrade it.")
             width, height = fields["size"]
+            if min(width, height) < 1:
+                raise ValueError("an empty photo")
             return cls((int(width), int(height)), lines(fields["outline"]), lines(fields["inner"]))
-        except (zlib.error, ValueError, KeyError, TypeError) as error:
+        except (zlib.error, ValueError, KeyError, TypeError, OverflowError) as error:
             raise InputError("bad_contours", "A card's stored contours are damaged.") from error
 
 

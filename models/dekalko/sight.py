@@ -1,15 +1,15 @@
 """What a bot makes of a drawing."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import NDArray
 
 from emptyseat.data.dekalko import vocabulary
-from emptyseat.engine.dekalko.matching import normalise
+from emptyseat.engine.dekalko.matching import Matcher
 from emptyseat.engine.dekalko.moves import Tracing
 from emptyseat.models.dekalko.drawing import Strokes
 
@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from emptyseat.models.dekalko.memory import DeckMemory
 
 Belief = NDArray[np.float64]  # a probability for each label; what is missing from 1 is "none of these"
+IN_MIND = 12  # the likeliest labels, among which a bot looks for its answer
 
 
 @dataclass(frozen=True)
@@ -57,18 +58,25 @@ def overlooking_the_best(belief: Belief) -> Belief:
 
 
 def after_wrong_answers(
-    belief: Belief, labels: tuple[str, ...], answers: Iterable[str], locale: str
+    belief: Belief, labels: tuple[str, ...], answers: Sequence[str], locale: str
 ) -> Belief:
-    """Rule out what was said, in any spelling and either language. The rest become likelier."""
-    said = {meaning for answer in answers for meaning in _meanings(answer, locale)}
-    if not said:
-        return belief
-    wrong = np.array([not said.isdisjoint(_meanings(label, locale)) for label in labels])
-    left: Belief = np.where(wrong, 0, belief)
-    return left / max(1 - float(belief[wrong].sum()), float(left.sum()), 1e-9)
+    """Rule out each label for which an answer would have been right. The rest become likelier."""
+    left, ruled_out = np.zeros_like(belief), 0.0
+    for number in np.argsort(-belief, kind="stable")[:IN_MIND]:
+        if any(_names(answer, labels[number], locale) for answer in answers):
+            ruled_out += float(belief[number])
+        else:
+            left[number] = belief[number]
+    return left / max(1 - ruled_out, float(left.sum()), 1e-9)
 
 
 @lru_cache(maxsize=4096)
-def _meanings(name: str, locale: str) -> tuple[str, ...]:
-    word = vocabulary.find(name, locale) or vocabulary.find(normalise(name), locale)
-    return (normalise(name),) if word is None else (normalise(name), normalise(word.label(locale)))
+def _names(answer: str, label: str, locale: str) -> bool:
+    word = vocabulary.find(label, locale)
+    accepted = (word.en, word.fr, *word.en_accepted, *word.fr_accepted) if word else ()
+    return _matcher().matches(answer, (label, *accepted))
+
+
+@cache
+def _matcher() -> Matcher:
+    return Matcher(label for locale in vocabulary.LOCALES for label in vocabulary.labels(locale))

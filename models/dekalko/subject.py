@@ -6,11 +6,16 @@ from typing import Any
 
 import cv2
 import numpy as np
+from numpy.typing import NDArray
 
 from emptyseat.models.dekalko.pixels import Field, Pixels, scaled
 
 INPUT_SIZE = 160
 WORKING_SIZE = 320
+SHADES = 16  # of red, of green and of blue
+COLOUR_ROUNDS = 3
+COLOUR_WEIGHT = 1.2
+_NEARNESS = np.exp(-1.4 * np.subtract.outer(np.arange(SHADES), np.arange(SHADES)) ** 2)
 
 
 @cache
@@ -38,14 +43,15 @@ def find_subject(rgb: Pixels) -> Pixels:
         return np.zeros(rgb.shape[:2], np.uint8)
     chance = _both_ways(small)
     # A second look, close up, sees legs and handles that the first one missed.
-    box = _round(_main_parts(chance))
+    box = _box_round(_main_parts(chance))
     chance[box] = (chance[box] + 2 * _both_ways(small[box])) / 3
-    chance = _snapped(chance, small)
+    chance = _sharpened(chance, small)
     kept = cv2.GaussianBlur(_main_parts(chance) * np.uint8(255), (0, 0), 0.8)
     return (cv2.resize(kept, rgb.shape[1::-1]) > 127).astype(np.uint8) * np.uint8(255)
 
 
 def _both_ways(rgb: Pixels) -> Field:
+    """The mean over the photo and its mirror image."""
     return (rough_subject(rgb) + rough_subject(np.ascontiguousarray(rgb[:, ::-1]))[:, ::-1]) / 2
 
 
@@ -57,21 +63,39 @@ def _main_parts(chance: Field) -> Pixels:
     return np.asarray((weight >= 0.15 * weight.max())[parts], np.uint8)
 
 
-def _round(mask: Pixels) -> tuple[slice, slice]:
+def _box_round(mask: Pixels) -> tuple[slice, slice]:
     left, top, width, height = cv2.boundingRect(mask)
     across, down = width // 7 + 6, height // 7 + 6
     return np.s_[max(top - down, 0) : top + height + down, max(left - across, 0) : left + width + across]
 
 
-def _snapped(chance: Field, rgb: Pixels, radius: int = 4, softness: float = 100) -> Field:
-    """Pull the border onto the photo's own edges: He, Sun and Tang's guided filter."""
+def _sharpened(chance: Field, rgb: Pixels) -> Field:
+    """The network's borders are soft. As in GrabCut, the colours of subject and background settle them."""
+    shades = np.ravel_multi_index(tuple(cv2.split(rgb // (256 // SHADES))), (SHADES,) * 3)
+    grey = cv2.cvtColor(rgb, cv2.COLOR_RGB2GRAY).astype(np.float32)
+    doubting = chance.clip(0.02, 0.98)  # so that colour can bring back a handle that the network missed
+    log_odds = np.log(doubting / (1 - doubting))
+    for _ in range(COLOUR_ROUNDS):
+        by_colour = np.log(_palette(shades, chance) / _palette(shades, 1 - chance)).clip(-4, 4)[shades]
+        evidence = COLOUR_WEIGHT * cv2.GaussianBlur(by_colour, (0, 0), 1.3)
+        chance = _snapped(np.asarray(1 / (1 + np.exp(-log_odds - evidence)), np.float32), grey)
+    return chance
+
+
+def _palette(shades: NDArray[np.intp], belonging: Field) -> Field:
+    """How common each shade is among the pixels that belong, with a little shared between near shades."""
+    counts = np.bincount(shades.ravel(), belonging.ravel() ** 2, SHADES**3).reshape((SHADES,) * 3)
+    for _ in range(3):
+        counts = np.tensordot(counts, _NEARNESS, (0, 0))
+    return np.asarray(counts.ravel() / (counts.sum() + 1e-9) + 1e-5, np.float32)
+
+
+def _snapped(chance: Field, guide: Field, radius: int = 3, softness: float = 100) -> Field:
+    """Pull the border onto the edges of `guide`: He, Sun and Tang's guided filter."""
 
     def mean(values: Field) -> Field:
         return np.asarray(cv2.blur(values, (2 * radius + 1, 2 * radius + 1)), np.float32)
 
-    for channel in cv2.split(cv2.cvtColor(rgb, cv2.COLOR_RGB2YCrCb)):
-        guide = channel.astype(np.float32)
-        level, usual = mean(guide), mean(chance)
-        slope = (mean(guide * chance) - level * usual) / (mean(guide * guide) - level * level + softness)
-        return (mean(slope) * guide + mean(usual - slope * level)).clip(0, 1)
-    return chance
+    level, usual = mean(guide), mean(chance)
+    slope = (mean(guide * chance) - level * usual) / (mean(guide * guide) - level * level + softness)
+    return (mean(slope) * guide + mean(usual - slope * level)).clip(0, 1)

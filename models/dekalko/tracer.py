@@ -16,12 +16,19 @@ if TYPE_CHECKING:
     from emptyseat.models.dekalko.guesser import Guesser
 
 MOST_STROKES = 30
-CANDIDATES = 14
+CANDIDATES = 15
 FEWEST_INNER_LINES = 4
 SURE_ENOUGH = 0.3  # under this, a photo with no label is not traced towards the guesser's hunch
-# The simplex design: each of 7 pairs of lines is in half of 8 trial drawings, and independently of the
-# others, so that 8 guesses weigh 14 lines.
-_TRIALS = np.array([[(row & pair).bit_count() % 2 == 0 for pair in range(1, 8)] for row in range(8)])
+USUAL_INNER_LINES = 10  # where the guesser has no preference
+STANDING_OUT = 0.05  # what one place in the contours' own ranking is worth, in log-odds
+# A Hadamard design: each line is in half of the trial drawings, independently of every other line,
+# so that one batch of 16 guesses weighs all 15.
+_TRIALS = np.array(
+    [
+        [(row & line).bit_count() % 2 == 0 for line in range(1, CANDIDATES + 1)]
+        for row in range(CANDIDATES + 1)
+    ]
+)
 
 
 class Tracer:
@@ -54,7 +61,7 @@ class Tracer:
             raise InputError("nothing_to_trace", "The picture is blank: it has no line to trace.")
         rivals = with_label(vocabulary.labels("en") if labels is None else labels, label)
         helpful = _helpful_lines(self._guesser, contours, rivals, label)
-        outline = [*with_pen_lifts(contours.outline[0], rng), *contours.outline[1:]]
+        outline = [*with_pen_lifts(contours.outline[0], rng), *contours.outline[1:]][:MOST_STROKES]
         # Near ranks swap places, and the last lines come and go, so that no two games look alike.
         order = np.argsort(np.arange(len(helpful)) + rng.normal(0, 1, len(helpful)))
         count = min(MOST_STROKES - len(outline), max(FEWEST_INNER_LINES, len(helpful) - int(rng.integers(2))))
@@ -76,22 +83,16 @@ def _helpful_lines(
     lines = contours.inner[:CANDIDATES]
     if len(lines) <= FEWEST_INNER_LINES:
         return list(range(len(lines)))
-    present = _TRIALS[:, _groups(len(lines))]
+    present = _TRIALS[:, : len(lines)]
     trials = [[*contours.outline, *(lines[number] for number in np.flatnonzero(row))] for row in present]
     probabilities = guesser.probabilities(trials, labels)
     target = labels.index(label) if label is not None else int(probabilities.mean(axis=0).argmax())
     confidence = probabilities[:, target].astype(np.float64).clip(1e-6, 1 - 1e-6)
-    gain = (
-        np.log(confidence / (1 - confidence)) @ (2 * present - 1) / 4
-    )  # log-odds with the line, less without
+    # The mean log-odds with each line, less that without it.
+    gain = np.log(confidence / (1 - confidence)) @ (2 * present - 1) / (len(trials) / 2)
     if label is None and confidence.mean() < SURE_ENOUGH:
         gain[:] = 0
     # A line that stands out on the photo tells people something, even where the guesser is unmoved.
-    worth = gain + 0.05 * (9.5 - np.arange(len(lines)))
+    worth = gain + STANDING_OUT * (USUAL_INNER_LINES - 0.5 - np.arange(len(lines)))
     best = np.argsort(-worth, kind="stable")[: max(FEWEST_INNER_LINES, np.count_nonzero(worth > 0))]
     return [int(number) for number in best]
-
-
-def _groups(count: int) -> list[int]:
-    """The pair that each line is tried in: the most visible line goes with the least, and so on."""
-    return [min(number, CANDIDATES - 1 - number) for number in range(count)]
