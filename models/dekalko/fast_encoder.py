@@ -58,6 +58,8 @@ class FastEncoder:
         self.size: int = vision["image_size"]
         self.log_scale = float(weights("logit_scale").item())
         self._context = text["context_length"]
+        if weights("positional_embedding").shape != (self._context, text["width"]):
+            raise InputError("bad_model", f"The weights in {folder} do not fit its {CONFIG}.")
         self._token_vectors = weights("token_embedding.weight").astype(np.float16)
         layers, spread = vision["timm_model_kwargs"]["layers"], config["preprocess_cfg"]["std"][0]
         try:

@@ -11,7 +11,7 @@ from pathlib import Path
 import numpy as np
 
 from emptyseat.data.dekalko import vocabulary
-from emptyseat.data.dekalko.model_folder import CONFIG, SHIPPED, Notes, read_json, read_notes
+from emptyseat.data.dekalko.model_folder import CONFIG, SHIPPED, WEIGHTS, Notes, read_json, read_notes
 from emptyseat.engine.errors import InputError
 from emptyseat.models.dekalko.drawing import Drawing
 from emptyseat.models.dekalko.encoder import Encoder, Vectors, unit
@@ -124,10 +124,8 @@ def load_guesser(model: str | Path | None = None, *, threads: int = 1, reference
             raise InputError("bad_model", f"{name} is not a model folder, `hf-hub:…` or `ARCHITECTURE:TAG`.")
         return Guesser(_through_open_clip(name, ours=False, threads=threads), name)
     config, notes = read_json(folder / CONFIG), read_notes(folder)
-    if not any(folder.glob("*.safetensors")):
-        raise InputError(
-            "bad_model", f"{folder} has no .safetensors weights. Pickled weights are never loaded."
-        )
+    if not any((folder / weights).is_file() for weights in (WEIGHTS, "open_clip_pytorch_model.safetensors")):
+        raise InputError("bad_model", f"{folder} has no {WEIGHTS}. Pickled weights are never loaded.")
     encoder: Encoder
     if notes and notes.ranges and can_run_fast(config) and not reference:
         encoder = FastEncoder(folder, notes.ranges, threads)

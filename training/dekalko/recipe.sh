@@ -5,25 +5,26 @@
 set -euo pipefail
 data=$1 out=$2
 
-icon_sets=(
-  mdi ph tabler lucide lucide-lab fa6-solid healthicons hugeicons mingcute icon-park game-icons
-  noto noto-v1 fxemoji fluent-emoji-flat twemoji emojione streamline-emojis emojione-monotone
-)
-[ -d "$out/icons/node_modules" ] || npm install --silent --prefix "$out/icons" "${icon_sets[@]/#/@iconify-json/}"
+plain_sets=(mdi ph tabler lucide lucide-lab fa6-solid healthicons hugeicons mingcute icon-park)
+rich_sets=(game-icons noto noto-v1 fxemoji fluent-emoji-flat twemoji emojione streamline-emojis emojione-monotone)
+sets=("${plain_sets[@]}" "${rich_sets[@]}")
+icons=$out/icons/node_modules/@iconify-json
+[ -d "$icons" ] || npm install --silent --prefix "$out/icons" "${sets[@]/#/@iconify-json/}"
 
 common=(
   --pictures "$data/caltech101"
   --pictures /usr/share/fonts/truetype/ancient-scripts/Symbola_hint.ttf
+  "${plain_sets[@]/#/--pictures=$icons/}"
   --words /usr/share/wordnet
   --words /usr/share/unicode/cldr/common/annotations
   --validation "$data/quickdraw/validation"
   --batch 256
 )
-for set in "${icon_sets[@]}"; do common+=(--pictures "$out/icons/node_modules/@iconify-json/$set"); done
 
 # The short first stage never sees 30 labels, so that labels never trained on can be measured.
 [ -f "$out/first/open_clip_model.safetensors" ] ||
   emptyseat train dekalko "$data/quickdraw/train-0.ndjson.gz" --out "$out/first" --from scratch "${common[@]}" \
-    --leave-out "$(dirname "$0")/unseen_labels.txt" --minutes 8 --rate 0.014 --small 0.7
+    --leave-out "$(dirname "$0")/unseen_labels.txt" --minutes 10 --rate 0.014 --small 0.8
 emptyseat train dekalko "$data/quickdraw/train" --out "$out/guesser" --from "$out/first" "${common[@]}" \
-  --pictures /usr/share/openclipart/png --minutes 80 --rate 0.012 --small 0.6 --seed 1
+  "${rich_sets[@]/#/--pictures=$icons/}" --pictures /usr/share/openclipart/png \
+  --minutes 80 --rate 0.012 --small 0.75 --seed 1
