@@ -56,6 +56,8 @@ def kind_of(tree: Tree) -> str:
     match tree:
         case Negative(operand):
             return kind_of(operand)
+        case Operation("/", Operation("^"), _) | Operation("/", _, Operation("^")):
+            return "power"
         case Operation(sign):
             return _KIND_BY_SIGN[sign]
     kinds = {Number: "decimal", Mixed: "mixed", Percent: "percentage", Root: "power", Between: "interval"}
