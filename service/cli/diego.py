@@ -111,7 +111,7 @@ def train_checker(
     if outcome.resumed_at:
         typer.echo(f"Resumed at step {outcome.resumed_at:,}.")
     if pairs:
-        typer.echo(f"Of {len(pairs):,} pairs, {outcome.cards_taught:,} cards had something to teach.")
+        typer.echo(f"Pairs read: {len(pairs):,}. Cards with something to teach: {outcome.cards_taught:,}.")
     typer.echo(f"Wrote {out}. Use it with --model, or with EMPTYSEAT_CHECKER for the server.")
 
 

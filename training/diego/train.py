@@ -69,6 +69,7 @@ def train(run: Run, on_progress: OnProgress = lambda stage, done, total: None) -
     own_cards: tuple[list[TaggedCard], list[TaggedCard]] = ([], [])
     if run.start:
         network.load_state_dict({name: torch.tensor(tensor) for name, tensor in run.start.weights.items()})
+        on_progress("Reading the pairs", 0, None)
         own_cards = align(run.pairs, Checker(run.start))
     optimiser = torch.optim.AdamW(network.parameters(), betas=(0.9, 0.99), weight_decay=0.02, fused=True)
     first = _resume(run, network, optimiser)
