@@ -1,0 +1,85 @@
+import numpy as np
+import pytest
+from api_clients import api_client, problem
+
+from emptyseat.service.api.samples import FISH_PNG, HOUSE
+
+CARDS = {"hands": [["7/4", "2/5"], ["2,5"]], "targets": ["1,75", "3"]}
+GUESSING = {"phase": "guessing", "showing": {"strokes": HOUSE}}
+
+
+@pytest.fixture(scope="module")
+def client(tmp_path_factory):
+    with api_client(tmp_path_factory.mktemp("moves")) as client:
+        yield client
+
+
+def decide(client, game, view, **more):
+    answer = client.post(f"/v1/{game}/move", json={"view": view, "level": "hard", **more})
+    assert answer.status_code == 200, answer.text
+    return answer.json()
+
+
+def test_a_diego_bot_pairs_on_its_turn(client):
+    decision = decide(client, "diego", CARDS)
+    assert [decision["move"][field] for field in ("type", "card", "partner")] == ["diego", "7/4", "1,75"]
+    assert decision["seconds"] > 0
+
+
+@pytest.mark.parametrize(("partner", "move"), [("3", "pas_diego"), ("1,75", "let_go")])
+def test_a_diego_bot_counters_only_a_wrong_pair(client, partner, move):
+    view = {**CARDS, "phase": "challenge", "seat": 1, "claim": {"card": "7/4", "partner": partner}}
+    assert decide(client, "diego", view)["move"]["type"] == move
+
+
+def test_a_bot_with_nothing_to_do_has_no_move(client):
+    assert decide(client, "diego", {**CARDS, "seat": 1})["move"] is None
+    assert decide(client, "dekalko", {**GUESSING, "phase": "redraw"})["move"] is None
+
+
+def test_a_dekalko_bot_traces_the_inline_photo_in_sheet_units(client):
+    decision = decide(client, "dekalko", {"phase": "tracing"}, photo=FISH_PNG, seed=3)
+    assert decision == decide(client, "dekalko", {"phase": "tracing"}, photo=FISH_PNG, seed=3)
+    assert decision["move"]["type"] == "take_cover"
+    xs, ys = np.hstack(decision["move"]["strokes"])
+    assert 700 < xs.max() <= 1000
+    assert 300 < ys.max() <= 500
+
+
+def test_a_dekalko_bot_answers_with_the_clients_labels_and_repeats_no_wrong_answer(client):
+    labels = ["house", "church", "barn", "tent", "castle"]
+    heard = [{"seat": 2, "text": "Houses"}]
+    view = {**GUESSING, "showing": {"strokes": HOUSE, "wrong_answers": heard}}
+
+    def answers(view):
+        moves = [decide(client, "dekalko", view, labels=labels, seed=seed)["move"] for seed in range(5)]
+        return {move["text"] for move in moves if move["type"] == "guess"}
+
+    assert set() < answers(GUESSING) <= set(labels)
+    assert "house" not in answers(view)
+
+
+def test_a_view_from_a_table_is_taken_as_it_is(client):
+    table = client.post("/v1/tables", json={"game": "diego", "start": True}).json()["table"]
+    view = {**table["view"], "seat": table["view"]["active"]}
+    assert decide(client, "diego", view)["move"]["type"] in ("diego", "passe")
+
+
+@pytest.mark.parametrize(
+    ("game", "view", "named"),
+    [
+        ("dekalko", {"phase": "tracing"}, "`photo`"),
+        ("dekalko", {"phase": "guessing"}, "`showing`"),
+        ("dekalko", {**GUESSING, "players": 10**9}, "`players`"),
+        ("dekalko", {**GUESSING, "seat": -1}, "`seat`"),
+        ("dekalko", {**GUESSING, "round": -1}, "`round`"),
+        ("dekalko", {**GUESSING, "now": 1e300}, "`now`"),
+        ("dekalko", {"phase": "guessing", "showing": {"strokes": [[[1, 2], [1]]]}}, "Stroke 1"),
+        ("diego", {**CARDS, "active": 2}, "`active`"),
+        ("diego", {**CARDS, "hands": []}, "`hands`"),
+        ("diego", {**CARDS, "targets": ["1"] * 501}, "`targets`"),
+        ("diego", {**CARDS, "target": []}, "view.target"),
+    ],
+)
+def test_an_impossible_view_has_its_fault_named(client, game, view, named):
+    assert named in problem(client.post(f"/v1/{game}/move", json={"view": view}), 422)["detail"]
