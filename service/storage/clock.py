@@ -27,7 +27,7 @@ class ServiceClock:
 
     def beat(self) -> None:
         """Add the time since any server's last beat, unless it was an outage."""
-        with self._database.writing() as connection:
+        with self._database.writing(synced=False) as connection:
             last = connection.execute(select(clock).with_for_update()).one()
             watch, own_watch = self._watch(connection), time.monotonic()
             seconds = last.seconds + min(max(watch - last.beaten_at, 0.0), LONGEST_SILENCE)

@@ -71,10 +71,15 @@ class Database:
             yield connection
 
     @contextmanager
-    def writing(self) -> Iterator[Connection]:
-        """A transaction that is on disk when the block ends."""
+    def writing(self, *, synced: bool = True) -> Iterator[Connection]:
+        """A transaction that is on disk when the block ends.
+
+        One that is not `synced` outlives a kill too, but SQLite's one writer does not wait for the disk:
+        a power cut before the next synced transaction can take it back.
+        """
         with self._turn_to_write(), self._explained(), self.engine.begin() as connection:
             if not self.is_shared:
+                connection.exec_driver_sql(f"PRAGMA synchronous={'FULL' if synced else 'NORMAL'}")
                 connection.exec_driver_sql("BEGIN IMMEDIATE")
                 self._file = self._file or Path(self.url.database or "")
             yield connection
@@ -153,7 +158,7 @@ def _sqlite(url: URL) -> Engine:
     @event.listens_for(engine, "connect")
     def prepare(connection: sqlite3.Connection, _: object) -> None:
         connection.isolation_level = None  # `writing` says when a transaction begins
-        for pragma in ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "secure_delete=FAST"):
+        for pragma in ("journal_mode=WAL", "foreign_keys=ON", "secure_delete=FAST"):
             connection.execute(f"PRAGMA {pragma}")
 
     return engine

@@ -128,15 +128,17 @@ class Keeper:
 
     def _committed(self, sitting: Sitting) -> None:
         table, due = sitting.table, sitting.due()
-        if seats := sitting.thinkers:
-            self._have_think(table, seats)
+        seats = sitting.thinkers
+        self._have_think(table, seats)
         if due is not None and due < self._alarm_set_for and (not seats or sitting.next_turn()):
             self._alarm.set()
 
     def _have_think(self, table: Table, seats: list[int]) -> None:
+        """This replaces the table's waiting job, so that a lane which is behind does no stale work."""
         with self._lock:
             waiting = self._to_think.get(table.id)
-            if self.stopping.is_set() or (waiting and waiting[0].version > table.version):
+            is_news = waiting[0].version <= table.version if waiting else bool(seats)
+            if self.stopping.is_set() or not is_news:
                 return
             self._to_think[table.id] = (table, seats)
             if not waiting:
@@ -145,6 +147,8 @@ class Keeper:
     def _think(self, table_id: str) -> None:
         with self._lock:
             table, seats = self._to_think.pop(table_id)
+        if not seats:
+            return
         with _carrying_on(table_id):
             self._play.store_plans(table, {seat: self._bots.think(table, seat) for seat in seats})
 

@@ -86,7 +86,7 @@ class Play:
 
     def store_plans(self, thought_on: Table, plans: Plans) -> None:
         """Keep the decisions that still fit their seat's view, unless another server's came first."""
-        with self._store.sitting(thought_on.id) as sitting:
+        with self._store.sitting(thought_on.id, synced=False) as sitting:
             for seat in sitting.thinkers:
                 if seat in plans and sitting.table.seat_versions[seat] == thought_on.seat_versions[seat]:
                     sitting.plans[seat] = plans[seat]

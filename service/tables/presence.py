@@ -84,7 +84,7 @@ class Presence:
             some = select(presence.c.table_id, presence.c.seat).where(
                 place.in_(places[first : first + _SEATS_A_STATEMENT])
             )
-            with self._store.database.writing() as connection:
+            with self._store.database.writing(synced=False) as connection:
                 # Waiting for a row that a move holds could deadlock; the next beat will do.
                 free = place.in_(some.with_for_update(skip_locked=True))
                 connection.execute(update(presence).where(free).values(seen=self._store.clock.now()))

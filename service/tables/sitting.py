@@ -47,7 +47,8 @@ class Sitting:
         """The bots that owe a decision."""
         if self.table.status != "playing":
             return []
-        return [seat for seat in self.table.bots if seat not in self.plans]
+        bots, to_move = self.table.bots, self.table.game.to_move(self.table.state)
+        return [seat for seat in to_move if seat in bots and seat not in self.plans]
 
     def check_room(self) -> None:
         """Before an entry that a person could ask for again and again."""

@@ -85,9 +85,9 @@ class TableStore:
         return [read_entry(text) for text in texts]
 
     @contextmanager
-    def sitting(self, table_id: str) -> Iterator[Sitting]:
-        """Lock a table. What the block adds is on disk when it ends, and only then made known."""
-        with self.database.writing() as connection:
+    def sitting(self, table_id: str, *, synced: bool = True) -> Iterator[Sitting]:
+        """Lock a table. What the block adds is stored when it ends, and only then made known."""
+        with self.database.writing(synced=synced) as connection:
             row = connection.execute(_LOCK, {"table": table_id}).first()
             if row is None:
                 raise unknown_table()
@@ -99,7 +99,7 @@ class TableStore:
 
     def when_due(self, table_id: str, work: Callable[[Sitting], None]) -> bool:
         """Sit at a table that is due, unless another server is there or has been."""
-        with self.database.writing() as connection:
+        with self.database.writing(synced=False) as connection:
             row = connection.execute(_TRY_LOCK, {"table": table_id}).first()
             clock = self.clock.now()
             if row is None or row.due is None or row.due > clock:

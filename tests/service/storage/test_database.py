@@ -48,6 +48,14 @@ def test_a_failed_transaction_leaves_nothing(database):
     assert stored_seconds(database) == 0
 
 
+def test_sqlite_waits_for_the_disk_unless_told_not_to(tmp_path):
+    normal, full = 1, 2
+    with closing(open_database(str(tmp_path / "tables.db"))) as database:
+        for choice, level in (({"synced": False}, normal), ({}, full)):
+            with database.writing(**choice) as connection:
+                assert connection.exec_driver_sql("PRAGMA synchronous").scalar() == level
+
+
 def test_writers_take_turns(database):
     def add_one(_):
         with database.writing() as connection:

@@ -165,6 +165,12 @@ def test_a_slow_bot_is_waited_for_but_not_for_good(world, caplog):
     assert person.look()["view"]["active"] == 1 and "A bot did not answer" in caplog.messages
 
 
+def test_a_bot_with_no_move_to_make_is_not_asked(world):
+    world.diego(start=True)
+    world.dekalko(start=True)
+    assert world.thinking and not any(sitting.thinkers for sitting in world.thinking)
+
+
 def test_a_stale_decision_is_thrown_away(world):
     person = world.diego(start=True)
     stale = world.glance(person)
