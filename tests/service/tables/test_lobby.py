@@ -77,6 +77,14 @@ def test_bad_choices_are_refused_by_name(either_world):
         assert (response.status_code, word in response.json()["detail"]) == (status, True), body
 
 
+@pytest.mark.parametrize(
+    "field", ['"name": "a\\ud800"', '"seen": ["\\ud800"]', '"speed": NaN', '"seed": 1e400']
+)
+def test_json_that_cannot_be_stored_is_refused(world, field):
+    body, json = f'{{"game": "dekalko", {field}}}', {"Content-Type": "application/json"}
+    assert world.http.post("/v1/tables", content=body, headers=json).status_code in (400, 422)
+
+
 def test_diego_deals_the_chosen_kinds_in_the_chosen_language(world):
     person = world.diego(deck="generated", kinds=["fraction", "decimal"], locale="en", start=True)
     cards = world.state(person).setup.cards

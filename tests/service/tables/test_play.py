@@ -1,10 +1,11 @@
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from table_clients import SQUARE, answer_of, bearer, refusal_of
+from table_clients import SQUARE, answer_of, bearer, refusal_of, simple_move
 from table_worlds import BOT_SECONDS, SHORT_DIEGO, in_phase
 
 from emptyseat.engine import log
+from emptyseat.engine.dekalko.moves import MAX_POINTS
 from emptyseat.engine.diego.moves import PasDiego
 from emptyseat.models.bot import Decision
 from emptyseat.service.tables import kits, sitting
@@ -33,6 +34,34 @@ def test_a_refused_move_names_its_cause_and_changes_nothing(either_world):
     for of_the_table in ({"type": "timeout"}, {"type": "judged_guess", "text": "x", "right": True}):
         assert refusal_of(host.tries(of_the_table)) == (422, "invalid_request")
     assert host.look() == before
+
+
+def as_typed(person, text):
+    """JSON that a client library would refuse to write."""
+    return person.send("POST", "/moves", {"Content-Type": "application/json"}, content=text)
+
+
+def test_a_broken_tracing_is_refused_and_the_saved_one_is_kept(world):
+    person = world.dekalko(start=True)
+    world.play_until(in_phase("tracing"), person)
+    before = person.plays("draw", strokes=SQUARE)
+    strokes = ["[[[NaN], [1]]]", "[[[1e999], [1]]]", "[[[1, 2], [1]]]", '[[["a"], [1]]]', "[[]]", "7"]
+    strokes.append(str([[[1] * (MAX_POINTS + 1)] * 2]))
+    moves = [f'{{"type": "{kind}", "strokes": {bad}}}' for kind in ("draw", "take_cover") for bad in strokes]
+    moves += [f'{{"type": "draw", "strokes": [], "keep": {keep}}}' for keep in (-1, 2, 10**30)]
+    for move in moves:
+        assert as_typed(person, move).status_code in (400, 409, 422), move[:80]
+    assert person.look() == before
+
+
+def test_an_odd_guess_is_refused_or_stored_as_text(either_world):
+    person = either_world.dekalko(start=True)
+    either_world.play_until(lambda table: (simple_move(table) or {}).get("type") == "guess", person)
+    for text in (r"a\ud800", " ", "x" * 81):
+        assert as_typed(person, f'{{"type": "guess", "text": "{text}"}}').status_code in (400, 409, 422)
+    before = person.plays("guess", text="<img src=x onerror=alert(1)>\x00")
+    either_world.restart()
+    assert person.look() == before and before["view"]["answer"].startswith("<img src=x onerror=alert(1)>")
 
 
 def test_every_route_wants_a_token_of_that_very_table(either_world):
