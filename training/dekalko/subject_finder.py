@@ -14,7 +14,6 @@ import timm
 import torch
 import typer
 from onnx import helper, numpy_helper
-from rich.console import Console
 from rich.progress import track
 from torch import Tensor, nn
 from torch.nn import functional
@@ -24,6 +23,7 @@ from emptyseat.engine.errors import InputError
 from emptyseat.models.dekalko.pixels import Pixels, scaled
 from emptyseat.models.dekalko.subject import INPUT_SIZE
 from emptyseat.training.dekalko.masked_photos import masked_photos
+from emptyseat.training.dekalko.processor import CONSOLE, fast_precision
 
 BACKBONE = "resnet18.a1_in1k"
 BATCH = 24
@@ -176,11 +176,11 @@ def train_subject_finder(
     schedule = torch.optim.lr_scheduler.OneCycleLR(
         optimiser, [1.2e-3, 5e-3], total_steps=steps, pct_start=0.08
     )
-    for _ in track(range(steps), "Training the subject finder", console=Console(stderr=True)):
+    for _ in track(range(steps), "Training the subject finder", console=CONSOLE):
         colours, covers = zip(*(_varied(examples, rng) for _ in range(BATCH)), strict=True)
         rgb = torch.from_numpy(np.stack(colours)).permute(0, 3, 1, 2).float()
         masks = functional.avg_pool2d(torch.from_numpy(np.stack(covers))[:, None] / 255, 2)
-        with torch.autocast("cpu", torch.bfloat16):
+        with fast_precision():
             logits = network(rgb)
         optimiser.zero_grad()
         _loss(logits.float(), masks).backward()  # type: ignore[no-untyped-call]
