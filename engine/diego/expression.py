@@ -1,5 +1,6 @@
 """What a card says, as a tree, and the exact arithmetic that the referee and the checker share."""
 
+import unicodedata
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Literal
@@ -198,6 +199,8 @@ def check_nesting(depth: int) -> None:
 def quote(text: str) -> str:
     """A card's text for a message: short, on one line, and with nothing that a terminal would obey."""
     shown = "".join(char if char.isprintable() else " " if char.isspace() else "�" for char in text[:60])
+    if shown and unicodedata.combining(shown[0]):
+        shown = f"◌{shown}"  # or it would sit unseen on the quotation mark
     return f"“{shown}{'…' if len(text) > 60 else ''}”"
 
 

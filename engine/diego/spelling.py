@@ -27,7 +27,7 @@ _LATEX = {
 }
 _COMMAND = re.compile(r"\\([a-zA-Z]+|.)")
 _LATEX_PERIOD = re.compile(r"\\(?:overline|underline|bar)\{(\d+)\}")
-_OVERLINED = re.compile("(?:\\d[\u0304\u0305\u0332])+")
+_OVERLINED = re.compile("(?:\\d[\u0304\u0305\u0332])+|\\d\u0307(?:\\d*\u0307)?")
 _RAISED_FRACTION = re.compile("[⁰¹²³⁴-⁹]+[⁄/][₀-₉]+|[¼-¾⅐-⅞]")
 _RAISED = re.compile("[⁺⁻]?[⁰¹²³⁴-⁹]+")
 # `2x - 1` is algebra, where `2 x -1` is a product.
@@ -43,7 +43,7 @@ def tidy(text: str) -> str:
         text = "".join(char for char in text if unicodedata.category(char) != "Cf")
         text = _FULL_WIDTH.sub(_plain, text)
         text = _RAISED_POINT.sub("0.", text)
-        text = _OVERLINED.sub(lambda period: f"({period[0][::2]})", text)
+        text = _OVERLINED.sub(lambda period: f"({''.join(filter(str.isdigit, period[0]))})", text)
         text = _RAISED_FRACTION.sub(lambda fraction: " " + _plain(fraction), text)
         text = _RAISED.sub(lambda exponent: f"^({_plain(exponent)})", text)
     text = _UNKNOWN_X.sub("n", text.strip())

@@ -26,7 +26,9 @@ def cardinal(words: Sequence[Token]) -> int | None:
     scale = max(map(scale_of, words), default=0)
     if not scale:
         return _below_hundred(words)
-    at = max(index for index, word in enumerate(words) if scale_of(word) == scale)
+    *earlier, at = (index for index, word in enumerate(words) if scale_of(word) == scale)
+    if len(earlier) > 1:  # `a million million` is the most that anyone says
+        return None
     count = cardinal(words[:at]) if at else 1
     rest = cardinal(words[at + 1 :]) if words[at + 1 :] else 0
     if not count or rest is None or rest >= scale or (rest == 0 and words[at + 1 :]):

@@ -58,7 +58,7 @@ def shape(piece: Piece) -> str:
     if piece.kind in COPIED_KINDS:
         return str(COPIED_KINDS.index(piece.kind))
     # `2 M` is two million and `2 m` is a length.
-    return text if len(text) == 1 else text[:_LONGEST_WORD].lower()
+    return text if text in ("M", "B", "G", "T", "I") else text[:_LONGEST_WORD].lower()
 
 
 @lru_cache(maxsize=20_000)

@@ -1,10 +1,19 @@
 """One quantity in words and digits: `2 3/4`, `un et demi`, `2 unités et 5 centièmes`, `half a dozen`."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from fractions import Fraction
 from typing import Literal, NamedTuple
 
-from emptyseat.engine.diego.expression import Expression, Mixed, Number, Operation, continued, integer
+from emptyseat.engine.diego.expression import (
+    Expression,
+    Mixed,
+    Number,
+    Operation,
+    calculate,
+    continued,
+    integer,
+)
 from emptyseat.engine.errors import InputError
 from emptyseat.models.diego import numerals
 from emptyseat.models.diego.numerals import scale_of, whole_of
@@ -75,11 +84,11 @@ class QuantityReader:
     def can_follow(self, last: Term, term: Term, with_and: bool) -> bool:
         if last.kind == "count" and term.kind == "place":
             return term.unit < last.unit
-        if last.kind == "count":
-            return term.kind == "fraction" and whole_of(last.value) is not None
         if term.kind == "count":
             count = whole_of(term.value)
-            return last.kind == "place" and count is not None and count < last.unit
+            return (last.kind == "place" or with_and) and count is not None and 0 < count < last.unit
+        if last.kind == "count":
+            return whole_of(last.value) is not None
         is_decimal_place = last.unit.denominator % 10 == 0 and term.kind == "fraction"
         return with_and or (term.unit < last.unit and (last.kind == "place" or is_decimal_place))
 
@@ -149,21 +158,8 @@ class QuantityReader:
         for size in range(longest, 0, -1):
             if number := numerals.number(self.tokens[self.at : self.at + size]):
                 self.at += size
-                return self.repeated(number)
+                return _recurring(number) if self.take("recurring") else number
         return None
-
-    def repeated(self, number: Expression) -> Expression:
-        """`0.3 recurring`. Which digits of `0.83 recurring` repeat is the reader's call."""
-        if not isinstance(number, Number) or not number.decimals or number.period:
-            return number
-        repeat = self.take("all_repeat", "last_repeats")
-        if not repeat:
-            return number
-        try:
-            return continued(number.whole, number.decimals)
-        except InputError:
-            start = 0 if repeat == "all_repeat" else len(number.decimals) - 1
-            return Number(number.whole, number.decimals[:start], number.decimals[start:])
 
     def fraction_in_words(self, words: Sequence[Token]) -> Term | None:
         if mixed := numerals.mixed_number(words):
@@ -189,6 +185,22 @@ class QuantityReader:
         if count is None:
             return None
         return Term("place", count if unit == 1 else Operation("×", count, integer(unit)), Fraction(unit))
+
+
+def _recurring(number: Expression) -> Number:
+    """`0.27 recurring` is 3/11 and `0.83 recurring` is 5/6: whoever says so means the simpler fraction."""
+    if not isinstance(number, Number) or not number.decimals or number.period:
+        raise unreadable()
+    whole, decimals = number.whole, number.decimals
+    with suppress(InputError):
+        return continued(whole, decimals)
+    readings = Number(whole, "", decimals), Number(whole, decimals[:-1], decimals[-1])
+    if decimals[-1] == "0":
+        return readings[0]
+    simpler, other = sorted(readings, key=lambda reading: calculate(reading).denominator)
+    if 3 * calculate(simpler).denominator > 2 * calculate(other).denominator:
+        raise InputError("ambiguous_card", f"it may be {calculate(simpler)} or {calculate(other)}")
+    return simpler
 
 
 def _plus(left: Expression, right: Expression) -> Expression:

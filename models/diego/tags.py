@@ -17,7 +17,7 @@ MULTIPLES = {"double": 2, "triple": 3, "quadruple": 4, "quintuple": 5}
 # A piece that is copied from the text takes one of these, and no other piece does.
 COPY_TAGS = ("digits", "more_digits")
 _NUMBER_PARTS = ("letter_o", "letter_l", "point", "group", "hyphen", "join", "nth", "exponent")
-_REPEATS = ("dots", "overline", "all_repeat", "last_repeats")
+_REPEATS = ("dots", "overline", "recurring")
 _OPERATIONS = ("plus", "minus", "taken_from", "times", "divide", "bar", "over", "frac")
 _POWERS = ("power", "squared", "cubed", "root", "cube_root")
 _PHRASES = ("percent", "permille", "per", "of", "and", "opposite", "inverse")

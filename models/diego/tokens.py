@@ -2,9 +2,8 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
-from dataclasses import dataclass
-from itertools import pairwise
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 
 from emptyseat.engine.diego.expression import (
     Expression,
@@ -35,6 +34,8 @@ _LETTERS = {
     "plus": "+",
     "minus": "-",
 }
+# `augmenté de`, `lots of`, `out of`, `to the power of`.
+_TAKE_OF = ("plus", "taken_from", "times", "over", "power")
 _WRITTEN_NUMBER = re.compile(
     r"""(?P<whole>d(?:gd|m)*)?
         (?:\.(?=[dov(])(?P<decimals>dm*)?(?P<period>o|\(d\)|(?:v(?:\(d\)|d))(?:d?v(?:\(d\)|d))?|…)?)?
@@ -60,10 +61,7 @@ def unreadable(cause: str = "its parts do not make a number") -> InputError:
 
 def tokens_of(pieces: Sequence[Piece], tags: Sequence[str]) -> list[Token]:
     """Numbers in digits become one `number` token, and `¾` or `⁷⁄₄` one `fraction` token."""
-    loose = _copy(pieces, tags)
-    for token, following in pairwise(loose):
-        if token.tag == "join" and following.tag in ("a", "half", "quarter"):
-            token.tag = "and"
+    loose = list(_in_context(_copy(pieces, tags)))
     letters = "".join(
         "?" if token.tag == "open" and token.spaced else _LETTERS.get(token.tag, "?") for token in loose
     )
@@ -93,6 +91,23 @@ def tokens_of(pieces: Sequence[Piece], tags: Sequence[str]) -> list[Token]:
         tokens.append(token)
         at += size
     return tokens
+
+
+def _in_context(tokens: Sequence[Token]) -> Iterator[Token]:
+    """Settles the few roles that hang on a neighbour's digits or tag."""
+    for at, token in enumerate(tokens):
+        before, after = tokens[at - 1].tag if at else "", tokens[at + 1 : at + 3]
+        if token.tag == "of" and before in _TAKE_OF:
+            continue
+        if token.tag == "times" and token.text == "." and not _is_power_of_ten(after):
+            raise unreadable()
+        is_and = token.tag == "join" and after and after[0].tag in ("a", "half", "quarter")
+        yield replace(token, tag="and") if is_and else token
+
+
+def _is_power_of_ten(tokens: Sequence[Token]) -> bool:
+    """Only there is a point a times sign, as in the French `1,75.10²`."""
+    return len(tokens) == 2 and tokens[0].text == "10" and tokens[1].tag in ("power", "raised")
 
 
 def _ends_count(tokens: Sequence[Token]) -> bool:

@@ -3,6 +3,7 @@
 import zlib
 from bisect import bisect_right
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import accumulate
@@ -11,9 +12,19 @@ from random import Random
 from typing import Literal
 
 from emptyseat.data.diego.pair_files import Pair
-from emptyseat.engine.diego.expression import MAX_LENGTH, Interval, Value, decimal, fraction, same_family
+from emptyseat.engine.diego.expression import (
+    MAX_LENGTH,
+    Interval,
+    Value,
+    decimal,
+    evaluate,
+    fraction,
+    same_family,
+)
 from emptyseat.engine.diego.misconceptions import mistakes
 from emptyseat.engine.diego.notation import LOCALES
+from emptyseat.engine.errors import InputError
+from emptyseat.models.diego.compose import compose
 from emptyseat.models.diego.pieces import Piece, normalise, split
 from emptyseat.models.diego.tags import DENOMINATORS
 from emptyseat.training.diego import number_forms as forms
@@ -22,6 +33,7 @@ from emptyseat.training.diego.lexicon import Marks
 from emptyseat.training.diego.no_numbers import no_number
 from emptyseat.training.diego.number_forms import Form
 from emptyseat.training.diego.pen import Pen
+from emptyseat.training.diego.school_sums import school_sum
 from emptyseat.training.diego.slips import with_slips
 
 Split = Literal["train", "validation", "test"]
@@ -29,7 +41,7 @@ Split = Literal["train", "validation", "test"]
 MOST_DIGITS = 15
 # Shares of the cards.
 _TRAINING_SLIPS, _TEST_SLIPS = (0.25, 1.0), 0.15
-_NO_NUMBERS, _DRILLS = 0.25, 0.25
+_NO_NUMBERS, _DRILLS, _SCHOOL_SUMS = 0.25, 0.25, 0.1
 _FEW_MARKS = 9
 
 
@@ -62,20 +74,31 @@ def tagged(marks: Marks, locale: str) -> TaggedCard:
 def training_cards(rng: Random) -> Iterator[TaggedCard]:
     previous: Marks = [("1", "digits")]
     while True:
-        pen = Pen(rng, rng.choice(LOCALES))
-        value = _family(rng, "train")
-        marks = write_card(pen, _interval_by(value, rng, True) if pen.chance(0.1) else value)
-        marks = (pen.chance(_DRILLS) and _drill(pen)) or marks
+        pen = Pen(rng, rng.choice(LOCALES), doubtful=True)
+        marks = _training_card(pen)
         # Spelling is the hardest part to learn, so a few words serve again with another slip.
         is_few_words = len(marks) <= _FEW_MARKS and any(len(text) > 2 and text.isalpha() for text, _ in marks)
         for slips in _TRAINING_SLIPS[: 1 + is_few_words]:
             if pen.chance(_NO_NUMBERS):
                 card = tagged(no_number(pen, marks, previous), pen.locale)
             else:
-                card = tagged(with_slips(marks, pen, slips, doubtful=True), pen.locale)
+                card = tagged(with_slips(marks, pen, slips), pen.locale)
             if longest_number(card.pieces, card.tags) <= MOST_DIGITS:
                 yield card
         previous = marks
+
+
+def _training_card(pen: Pen) -> Marks:
+    if pen.chance(_DRILLS) and (marks := _drill(pen)):
+        return marks
+    if pen.chance(_SCHOOL_SUMS):
+        card = tagged(marks := school_sum(pen), pen.locale)
+        with suppress(InputError):
+            value = evaluate(compose(card.pieces, card.tags))
+            if isinstance(value, Fraction) and split_of(value) == "train":
+                return marks
+    value = _family(pen.rng, "train")
+    return write_card(pen, _interval_by(value, pen.rng, True) if pen.chance(0.1) else value)
 
 
 def _drill(pen: Pen) -> Marks | None:
@@ -115,7 +138,10 @@ def longest_number(pieces: list[Piece], tags: list[str]) -> int:
 
 
 def generated_pairs(seed: int, count: int, part: Split = "test", long: bool = False) -> list[Pair]:
-    """Half are of one family and half are near misses. `long` gives numbers of twice `MOST_DIGITS` digits."""
+    """Half are of one family and half are near misses. `long` gives numbers of twice `MOST_DIGITS` digits.
+
+    Test pairs leave out the cards that have two values. Validation pairs keep them, to calibrate on.
+    """
     rng = Random(f"{part} {seed}")
     pairs: list[Pair] = []
     while len(pairs) < count:
@@ -124,7 +150,7 @@ def generated_pairs(seed: int, count: int, part: Split = "test", long: bool = Fa
         other: Value = value if same else _near_miss(value, rng)
         if rng.random() < 0.08:
             other = _interval_by(value, rng, same)
-        pens = Pen(rng, locale), Pen(rng, locale)
+        pens = [Pen(rng, locale, doubtful=part != "test") for _ in range(2)]
         cards = [
             text_of(with_slips(write_card(pen, worth), pen, _TEST_SLIPS))
             for pen, worth in zip(pens, (value, other), strict=True)

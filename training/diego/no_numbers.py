@@ -130,14 +130,11 @@ def _list(pen: Pen, card: Marks, second: Marks) -> Marks:
 
 def _word_out_of_place(pen: Pen, card: Marks, second: Marks) -> Marks:
     """A word that is part of a number elsewhere: `1 to 2`, `5 cents`, the French `trillion`."""
-    french_count = parse_phrase(pen.rng.choice(("un:n1", "deux:n2", "trois:n3")))
-    return pen.rng.choice(
-        (
-            spaced(_digits(pen), _unknown(pen, _LOOSE_WORDS), second),
-            spaced(_digits(pen, 1, 99), [("cents" if pen.locale == "en" else "centimes", "unknown")]),
-            spaced(french_count, _unknown(pen, ("trillion", "trillions"))),
-        )
-    )
+    if pen.chance(0.6):
+        return spaced(_digits(pen), _unknown(pen, _LOOSE_WORDS), second)
+    if pen.locale == "en" or pen.chance(0.7):
+        return spaced(_digits(pen, 1, 99), [("cents" if pen.locale == "en" else "centimes", "unknown")])
+    return spaced(parse_phrase("un:n1"), [("trillion", "unknown")])
 
 
 _SPOILERS: dict[Callable[[Pen, Marks, Marks], Marks | None], float] = {

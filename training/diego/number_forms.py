@@ -60,7 +60,9 @@ def in_words(pen: Pen, value: Fraction) -> Marks | None:
 
 def with_bar(pen: Pen, value: Fraction, mixed: bool = False) -> Marks:
     top, bottom = _terms(pen, value)
-    above, below = ([(str(term), "digits")] if mixed else pen.whole(term, 0) for term in (top, bottom))
+    # With its thousands apart, `8 262/300` could be a mixed number.
+    plain = mixed or (0 < top % 1000 < bottom and not pen.doubtful)
+    above, below = ([(str(term), "digits")] if plain else pen.whole(term, 0) for term in (top, bottom))
     style = pen.rng.random()
     if style < 0.3 and f"{top}/{bottom}" in _VULGAR:
         return [(_VULGAR[f"{top}/{bottom}"], "digits")]
@@ -110,7 +112,7 @@ def mixed(pen: Pen, value: Fraction) -> Marks | None:
         return None
     if pen.chance(0.5):
         fraction = with_bar(pen, part, mixed=True)
-        if pen.chance(0.15):
+        if pen.chance(0.15) or (len(fraction[0][0]) == 3 and not pen.doubtful):
             return spaced(pen.whole(whole, 0.2), pen.say("and"), fraction)
         gap = [SPACE] if fraction[0][0].isdecimal() or pen.chance(0.4) else []
         return [(str(whole), "digits"), *gap, *fraction]
@@ -285,7 +287,6 @@ def repeating(pen: Pen, value: Fraction) -> Marks | None:
             "digits",
         ),
     ]
-    word, _ = (said := pen.say("recurring"))[-1]
     dotted = [[("\\dot", "overline"), *pen.braced([(digit, "digits")])] for digit in (period[0], period[-1])]
     styles = [
         [*head, ("(", "open"), (period, "digits"), (")", "close")],
@@ -302,10 +303,10 @@ def repeating(pen: Pen, value: Fraction) -> Marks | None:
     if len(period) == 1:
         styles += [[*head, *dotted[0]], [*head, (period + "\u0307", "digits")]]
         styles.append([*head, ("\\bar", "overline"), (period, "digits")])
-        styles.append(spaced([*start, (digits, "digits")], [*said[:-1], (word, "last_repeats")]))
     elif not fixed:
         styles.append([*head, *dotted[0], *[(period[1:-1], "digits")] * (len(period) > 2), *dotted[1]])
-        styles.append(spaced([*start, (digits, "digits")], said))
+    if value.denominator <= 12:
+        styles.append(spaced([*start, (digits, "digits")], pen.say("recurring")))
     return pen.rng.choice(styles)
 
 
@@ -320,7 +321,7 @@ def raise_to(pen: Pen, base: Marks, exponent: int) -> Marks:
         return spaced(
             base, pen.say("power"), pen.say("negative") * (exponent < 0), pen.whole(abs(exponent), 0.5)
         )
-    if pen.chance(0.35):
+    if pen.chance(0.3):
         return [*base, (str(exponent).translate(RAISED), "digits")]
     written = [*minus, (str(abs(exponent)), "digits")]
     written = pen.rng.choice((written, written, written, pen.braced(written), pen.bracketed(written)))

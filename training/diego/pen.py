@@ -18,9 +18,13 @@ def spaced(*parts: Marks) -> Marks:
 
 
 class Pen:
-    """One writer's habits. `language` is that of the words, and `locale` that of commas and points."""
+    """One writer's habits. `language` is that of the words, and `locale` that of commas and points.
 
-    def __init__(self, rng: Random, locale: str) -> None:
+    A `doubtful` writer also makes cards that no reader could be sure of, such as the French `1.250`.
+    """
+
+    def __init__(self, rng: Random, locale: str, doubtful: bool = False) -> None:
+        self.doubtful = doubtful
         self.rng = rng
         self.locale = locale
         self.language = locale if self.chance(0.88) else "en" if locale == "fr" else "fr"
@@ -62,8 +66,10 @@ class Pen:
         if len(whole) > 3 and self.chance(0.5):
             marks, group_mark = self._grouped(whole, bool(decimals))
             point = {",": ".", ".": ","}.get(group_mark, point)
-        elif self.locale == "en" and len(decimals) == 3 and whole != "0":
+        elif len(decimals) == 3 and whole != "0" and self.locale == "en":
             point = "."
+        elif len(decimals) == 3 and whole != "0" and not self.doubtful:
+            point = ","
         if not decimals:
             return marks
         if whole == "0" and self.locale == "en" and self.chance(0.03):
@@ -73,7 +79,7 @@ class Pen:
         marks.append(("{,}" if point == "," and marks and self.chance(0.04) else point, "point"))
         if len(marks) == 2 and self.chance(0.015):
             marks = [marks[0], *[SPACE] * self.chance(0.5), marks[1], *[SPACE] * self.chance(0.7)]
-        if len(decimals) > 3 and self.chance(0.15):
+        if len(decimals) > 3 and (point == ",") == (self.locale == "fr") and self.chance(0.15):
             rest = [[(decimals[at : at + 3], "more_digits")] for at in range(3, len(decimals), 3)]
             return marks + spaced([(decimals[:3], "digits")], *rest)
         return [*marks, (decimals, "digits")]
@@ -88,7 +94,7 @@ class Pen:
         )
         if settled:
             usual += [".", ","]
-        elif self.locale == "fr" and (whole.endswith("00") or self.chance(0.2)):
+        elif self.locale == "fr" and self.doubtful and (whole.endswith("00") or self.chance(0.2)):
             usual += [".", "."]
         mark = self.rng.choice(usual)
         gap = self.rng.choice(_SPACES)

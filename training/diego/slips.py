@@ -50,7 +50,7 @@ def _rivals(slip: str, word: str, tag: str, language: str) -> list[str]:
     return [tags[other] for other, _, _ in near if _meaning(tags[other]) != _meaning(tag)]
 
 
-def _slip(word: str, tag: str, pen: Pen, doubtful: bool) -> tuple[str, str]:
+def _slip(word: str, tag: str, pen: Pen) -> tuple[str, str]:
     rng, plain = pen.rng, normalise(word)
     if word.endswith(("èmes", "ths", "rts", "rds", "ters")) and pen.chance(0.2):
         return word[:-1], tag
@@ -63,7 +63,7 @@ def _slip(word: str, tag: str, pen: Pen, doubtful: bool) -> tuple[str, str]:
         if slip in known_words() or slip in other_words().all:
             return word, tag
     rivals = _rivals(normalise(slip), plain, tag, pen.language)
-    if rivals and not doubtful:
+    if rivals and not pen.doubtful:
         return word, tag
     # The rest of the card may tell a count from a denominator, but not one count from another.
     has_twin = any((rival in DENOMINATORS) == (tag in DENOMINATORS) for rival in rivals)
@@ -82,15 +82,15 @@ def _run_together(marks: Marks, rng: Random) -> Marks:
     return marks
 
 
-def with_slips(marks: Marks, pen: Pen, rate: float, doubtful: bool = False) -> Marks:
-    """`rate` is the share of cards with a slip in a word. A `doubtful` slip may fit another number too."""
+def with_slips(marks: Marks, pen: Pen, rate: float) -> Marks:
+    """`rate` is the share of cards with a slip in a word."""
     marks, rng = list(marks), pen.rng
     if pen.chance(rate / 6):
         marks, rate = _run_together(marks, rng), 0
     words = [at for at, (text, _) in enumerate(marks) if len(text) > 2 and text.isalpha()]
     for at in rng.sample(words, min(len(words), 1 + pen.chance(0.2))) if pen.chance(rate) else ():
-        marks[at] = _slip(*marks[at], pen, doubtful)
-    if pen.chance(0.05):
+        marks[at] = _slip(*marks[at], pen)
+    if pen.chance(0.08):
         marks = _with_letters_for_digits(marks, pen)
     if pen.chance(0.05):
         marks = [(rng.choice(("  ", "\u00a0", "\t", " ")), "") if mark == SPACE else mark for mark in marks]

@@ -26,7 +26,7 @@ from emptyseat.training.diego.network import Network, batch_of
 
 CHECKPOINT = "checkpoint.safetensors"
 BATCH = 192
-STEPS, FINE_TUNING_STEPS = 8_000, 300
+STEPS, FINE_TUNING_STEPS = 14_000, 300
 _RATE, _FINE_TUNING_RATE = 4e-3, 1.5e-3
 _CHECKPOINT_EVERY = 100
 _CALIBRATION_PAIRS = 15_000

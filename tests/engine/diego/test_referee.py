@@ -44,6 +44,7 @@ FRENCH = {
     "1/2": [",5", ".5", "0·5", "2^-1", "2⁻¹", "500 ‰", "√(1/4)", "(1/8)^(1/3)", "\ufeff1/2\u200b"],
     "1/6": ["0,1(6)", "0,1666…", "0,1666...", "0,16\u0305", r"0,1\overline{6}", r"0,1\underline{6}"],
     "1": ["0,(9)", "100 %", "1,000", "5^0"],
+    "1/7": ["0,1\u030742857\u0307"],
     "14": ["2+3×4", "20-4-2", "56÷2÷2", "[3+4]×2"],
     "12": ["3/(1/4)", "3 ÷ 1/4", "3 / 1/4"],
     "512": ["2^3^2"],
@@ -174,6 +175,11 @@ def test_a_card_at_each_limit_is_read():
 def test_a_refusal_names_the_card_without_its_control_codes():
     with pytest.raises(InputError, match=r"“�\[2Jchat”"):
         referee.judge("1", "\x1b[2Jchat")
+
+
+def test_a_stray_accent_is_shown():
+    with pytest.raises(InputError, match="“◌\u0301” is out of place"):
+        referee.read("1\u0301")
 
 
 def test_a_card_with_two_values_names_both():
