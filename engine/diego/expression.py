@@ -152,7 +152,7 @@ def _operate(sign: Sign, left: Fraction, right: Fraction) -> Fraction:
 
 
 def _power(base: Fraction, exponent: Fraction) -> Fraction:
-    if max(abs(exponent), exponent.denominator) > MAX_EXPONENT:
+    if abs(exponent) > MAX_EXPONENT or exponent.denominator > MAX_EXPONENT:
         raise LimitError("exponent_too_large", f"an exponent is past the limit of {MAX_EXPONENT}")
     if exponent.denominator > 1:
         base = _root(base, exponent.denominator)

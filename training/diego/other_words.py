@@ -23,7 +23,7 @@ class OtherWords:
         alike = [word for word in listed if word[:4] in starts or word[:3] in starts or word[-5:] in ends]
         short = [word for word in listed if 1 < len(word) < 6]
         near = sorted({edit for word in known_words() for edit in _edits(word) if len(edit) > 1} & self.all)
-        self._pools = (listed, alike, short, near, REFUSED["look_alikes"], [])
+        self._pools: list[list[str]] = [listed, alike, short, near, REFUSED["look_alikes"], []]
 
     def draw(self, rng: Random) -> str:
         (pool,) = rng.choices(self._pools, (2, 1.6, 1, 2, 0.4, 1))
