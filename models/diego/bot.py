@@ -30,7 +30,7 @@ class Manner:
 
 
 MANNERS: dict[Level, Manner] = {
-    "easy": Manner(finds=0.45, counters=0.5, fooled=0.3, plans=False, turn_seconds=6, counter_seconds=3.5),
+    "easy": Manner(finds=0.42, counters=0.5, fooled=0.3, plans=False, turn_seconds=6, counter_seconds=3.5),
     "medium": Manner(finds=0.7, counters=0.75, fooled=0.15, plans=False, turn_seconds=4, counter_seconds=2.5),
     "hard": Manner(finds=1, counters=1, fooled=0, plans=True, turn_seconds=2.5, counter_seconds=1.5),
 }

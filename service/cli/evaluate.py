@@ -88,8 +88,8 @@ def diego(
     model: Annotated[
         list[str] | None,
         typer.Option(
-            help="shipped, referee, direct, a checker folder, or module:function. Repeat to compare. "
-            "Default: shipped and referee."
+            help="shipped, referee, direct, math-verify, sympy, a checker folder, or module:function. "
+            "Repeat to compare. Default: shipped and referee."
         ),
     ] = None,
     locale: Annotated[Language, typer.Option(help="The language of rows that name none.")] = Language.fr,

@@ -1,8 +1,10 @@
 """Any judge of Diego pairs as a candidate: a checker folder, a named baseline, or the user's own function."""
 
+import inspect
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
+from types import ModuleType
 from typing import Any
 
 from emptyseat.data.diego.checker_folder import BUILT_IN
@@ -11,6 +13,7 @@ from emptyseat.engine.diego import referee
 from emptyseat.engine.diego.expression import same_family
 from emptyseat.engine.errors import InputError
 from emptyseat.models.diego.checker import Checker, read_compatible
+from emptyseat.training.diego import baselines
 from emptyseat.training.evaluation.callables import is_import_path, load_callable
 from emptyseat.training.evaluation.hashes import files_hash
 from emptyseat.training.evaluation.runner import SHIPPED, Candidate
@@ -24,8 +27,9 @@ def judge_candidate(name: str) -> Candidate[Pair]:
     judge: Callable[[Pair], Outcome]
     sha256: str | None
     if name == REFEREE:
-        sources = sorted(Path(referee.__file__).parent.glob("*.py"))
-        judge, sha256 = _by_referee, files_hash((file, file.name) for file in sources)
+        judge, sha256 = _by_referee, _source_hash(referee)
+    elif name in baselines.BASELINES:
+        judge, sha256 = partial(_by_function, baselines.BASELINES[name](), name), _source_hash(baselines)
     elif is_import_path(name):
         own = load_callable(name)
         judge, sha256 = partial(_by_function, own, name), own.sha256
@@ -38,6 +42,12 @@ def judge_candidate(name: str) -> Candidate[Pair]:
         return [judge(pair) for pair in pairs]
 
     return Candidate(name, sha256, judge_all)
+
+
+def _source_hash(module: ModuleType) -> str:
+    """A judge with no weights is known by the code of its folder."""
+    folder = Path(inspect.getfile(module)).parent
+    return files_hash((file, file.name) for file in sorted(folder.glob("*.py")))
 
 
 def _by_referee(pair: Pair) -> Outcome:

@@ -13,12 +13,15 @@ from emptyseat.training.evaluation.intervals import Estimate
 FORMAT_VERSION = 1
 _PACKAGES = (
     "emptyseat",
+    "math-verify",
     "numpy",
     "onnxruntime",
     "open_clip_torch",
     "opencv-python-headless",
     "pillow",
     "scikit-learn",
+    "sympy",
+    "text2num",
     "torch",
 )
 
@@ -107,7 +110,7 @@ def versions() -> dict[str, str]:
     for package in _PACKAGES:
         try:
             found[package] = metadata.version(package)
-        except metadata.PackageNotFoundError:  # replaced by a variant, such as onnxruntime-gpu
+        except metadata.PackageNotFoundError:  # an extra, or replaced by a variant such as onnxruntime-gpu
             continue
     return found
 

@@ -67,7 +67,7 @@ def group_rows(results: list[Result]) -> list[tuple[str, int, list[Cell]]]:
     """By label or kind of card, the first model's weakest first."""
     rows = sorted(
         zip(*(each.groups for each in results), strict=True),
-        key=lambda row: (row[0].accuracy.value, -row[0].items),
+        key=lambda row: ([group.accuracy.value for group in row], -row[0].items),
     )
     return [(str(row[0].name), row[0].items, [percent(group.accuracy) for group in row]) for row in rows]
 

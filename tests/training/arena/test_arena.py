@@ -125,7 +125,7 @@ def test_results_do_not_depend_on_the_number_of_processes():
 
 
 def test_dekalko_bots_play_a_whole_game_that_replays():
-    fixtures = schedule(["easy", "random"], 3, 1, 0)[:1]
+    fixtures = schedule(["easy", "beginner", "random"], 3, 1, 0)[:1]
     (outcome,) = play_all(DekalkoVenue(memory=False), fixtures, keep_logs=True)
     assert not outcome.faults
     state = log.replay(log.loads(outcome.log))

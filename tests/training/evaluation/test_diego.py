@@ -7,6 +7,7 @@ from made_up_sets import write_rows
 
 from emptyseat.data.diego.checker_folder import BUILT_IN
 from emptyseat.engine.errors import InputError
+from emptyseat.training.diego.baselines import BASELINES
 from emptyseat.training.evaluation.diego import evaluate_judges
 from emptyseat.training.evaluation.results import to_json
 from emptyseat.training.evaluation.runner import Run
@@ -57,6 +58,12 @@ def test_a_function_that_gives_anything_else_is_refused(pairs, monkeypatch, answ
     monkeypatch.setattr(made_up_sets, "odd", lambda a, b, locale: answer, raising=False)
     with pytest.raises(InputError, match="must return a probability"):
         results(pairs, "made_up_sets:odd")
+
+
+def test_a_baseline_goes_by_its_name(pairs, monkeypatch):
+    monkeypatch.setitem(BASELINES, "direct", lambda: made_up_sets.same_text)
+    named, imported = results(pairs, "direct", "made_up_sets:same_text")
+    assert (named["model"], named["by_kind"], len(named["sha256"])) == ("direct", imported["by_kind"], 64)
 
 
 def test_a_copy_of_a_checker_has_its_hash_and_its_figures(pairs, tmp_path):
