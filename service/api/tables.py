@@ -61,7 +61,8 @@ async def resume_game(table_id: TableId, token: BearerToken, tables: TablesDep) 
 @router.post("/{table_id}/presence", status_code=204, response_class=Response)
 async def stay_at_table(table_id: TableId, token: BearerToken, tables: TablesDep) -> None:
     """Say that you are still here. After 8 seconds with no request and no plain stream, a seat is away."""
-    await tables.database.run(tables.play.visit, table_id, token)
+    if not tables.play.visit_from_memory(table_id, token):
+        await tables.database.run(tables.play.visit, table_id, token)
 
 
 @router.delete("/{table_id}/presence", status_code=204, response_class=Response)

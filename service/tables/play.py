@@ -1,4 +1,4 @@
-"""A game in progress: people's moves, and the turns that come with time. Every method blocks."""
+"""A game in progress: people's moves, and the turns that come with time. Its methods block."""
 
 import logging
 from contextlib import suppress
@@ -38,6 +38,12 @@ class Play:
         with self._store.sitting(table_id) as sitting:
             come_back(sitting, seat)
         return Seat(sitting.table, seat)
+
+    def visit_from_memory(self, table_id: str, token: str) -> bool:
+        """The commonest request, and the one method that never blocks. False: it takes a whole `visit`."""
+        # Another server may have found the seat away.
+        table = None if self._store.database.is_shared else self._store.remembered(table_id)
+        return table is not None and table.status != "over" and self._sight(table, token) in table.present
 
     def leave(self, table_id: str, token: str) -> None:
         with self._store.sitting(table_id) as sitting:

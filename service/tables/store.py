@@ -157,10 +157,15 @@ class TableStore:
 
     def _load(self, connection: Connection, table_id: str, version: int) -> Table:
         known = self.remembered(table_id)
+        if known and known.version > version:  # a move has just come in, or the database was rolled back
+            version = connection.scalar(_ROW, {"table": table_id}) or 0
         if known and known.version == version:
             return known
-        # A remembered table is ahead if a move has just come in, or the database was restored.
-        table = replay(connection, table_id, known if known and known.version < version else None, version)
+        if known and known.version > version:
+            with self._memory_lock:
+                self._forget(table_id)
+            known = None
+        table = replay(connection, table_id, known, version)
         if table is None:
             raise unknown_table()
         self._remember(table)
@@ -170,11 +175,17 @@ class TableStore:
         is_live = bool(_watched(table))
         memory, room = (self._live, REMEMBERED_LIVE) if is_live else (self._idle, REMEMBERED_IDLE)
         with self._memory_lock:
-            self._live.pop(table.id, None)
-            self._idle.pop(table.id, None)
+            known = self._live.get(table.id) or self._idle.get(table.id)
+            if known and known.version > table.version:  # a later commit's thread got here first
+                return
+            self._forget(table.id)
             memory[table.id] = table
             if len(memory) > room:
                 memory.popitem(last=False)
+
+    def _forget(self, table_id: str) -> None:
+        self._live.pop(table_id, None)
+        self._idle.pop(table_id, None)
 
 
 def _steps(connection: Connection, table_id: str, table: Table | None, last: int) -> Iterator[Table]:

@@ -72,6 +72,14 @@ def test_a_lone_player_gets_back_the_time_of_the_silence(world):
     assert person.look()["now"] == pytest.approx(6)
 
 
+def test_saying_still_here_holds_a_seat(either_world):
+    person = either_world.diego(start=True)
+    for _ in range(4):
+        either_world.wait(SILENCE_SECONDS / 2)
+        assert either_world.glance(person).status == "playing"
+        person.post("/presence")
+
+
 def test_an_open_stream_holds_a_seat(world):
     person = world.diego(start=True)
     with world.tables.presence.hold(person.id, person.seat):

@@ -45,6 +45,19 @@ def test_nothing_is_announced_unless_it_is_stored(either_world):
     assert announced == [] and person.look() == before
 
 
+def test_memory_ignores_a_late_announcement_but_follows_a_database_that_went_back(either_world):
+    world, store = either_world, either_world.tables.store
+    person = world.diego(start=True)
+    started, before = world.thinking[-1], person.look()
+    person.plays("passe")
+    store.announce(started)
+    assert store.remembered(person.id).version == started.table.version + 1
+    with world.database.writing() as connection:  # as after a switch to a replica that was behind
+        connection.execute(schema.entries.delete().where(schema.entries.c.version > started.table.version))
+        connection.execute(update(schema.tables).values(version=started.table.version))
+    assert person.look() == before and store.remembered(person.id).version == started.table.version
+
+
 def test_old_tables_decks_and_photos_expire(either_world):
     world = either_world
     old = world.dekalko(start=True)
