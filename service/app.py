@@ -67,7 +67,7 @@ def create_app(settings: Settings, loaded: Loaded | None = None) -> FastAPI:
     app.state.streams = streams
     app.state.health_checks = []
     app.state.lan_url = None
-    answer_errors_as_problems(app)
+    answer_errors_as_problems(app, ROUTERS)
     for router in ROUTERS:
         app.include_router(router)
     add_api_page(app)

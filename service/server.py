@@ -2,6 +2,7 @@
 
 import contextlib
 import errno
+import gc
 import os
 import signal
 import socket
@@ -43,6 +44,7 @@ class _Server(uvicorn.Server):
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         # Uvicorn would turn a bad model or database into a traceback; here it reaches the command line.
         await self._running.enter_async_context(self._app.router.lifespan_context(self._app))
+        gc.freeze()  # or each full collection walks the libraries and models, and holds up every move
         await super().startup(sockets)
         self._on_ready()
 

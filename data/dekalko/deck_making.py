@@ -9,7 +9,7 @@ import numpy as np
 from PIL import Image
 
 from emptyseat.data.dekalko.deck import PhotoCard, PhotoDeck, built_in_deck
-from emptyseat.data.dekalko.vocabulary import LOCALES, find
+from emptyseat.data.dekalko.vocabulary import LOCALES, find_one
 from emptyseat.data.images import on_white
 from emptyseat.engine.errors import InputError, LimitError
 
@@ -36,7 +36,7 @@ def card_words(names: Mapping[str, str], accepted: Sequence[str]) -> tuple[dict[
     given = {locale: clean_label(name) for locale, name in names.items()}
     labels = dict.fromkeys(LOCALES, next(iter(given.values())))
     answers = [clean_label(answer) for answer in accepted if answer.strip()]
-    known = ((name, find(name, locale)) for locale, name in given.items())
+    known = ((name, find_one(name, locale)) for locale, name in given.items())
     if found := next(((name, word) for name, word in known if word), None):
         name, word = found
         labels = {locale: word.label(locale) for locale in LOCALES}

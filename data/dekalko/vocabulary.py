@@ -29,8 +29,7 @@ class Word:
         return self.en_accepted if locale == "en" else self.fr_accepted
 
     def is_named(self, name: str, locale: str) -> bool:
-        names = (self.label(locale), *self.accepted(locale))
-        return _without_accents(_spelling(name)) in {_without_accents(_spelling(known)) for known in names}
+        return _plain(name) in map(_plain, (self.label(locale), *self.accepted(locale)))
 
 
 @functools.cache
@@ -52,7 +51,16 @@ def find(name: str, locale: str = "en") -> Word | None:
     `locale` settles a name that both languages use: `raisin`, `four`, `chat`.
     """
     index = _index(locale)
-    return index.get(_spelling(name)) or index.get(_without_accents(_spelling(name)))
+    return index.get(_spelling(name)) or index.get(_plain(name))
+
+
+def find_one(name: str, locale: str) -> Word | None:
+    """As `find`, but not for an answer that several words accept: a `ball` need not be a baseball."""
+    word = find(name, locale)
+    if word is None or _plain(name) in (_plain(word.en), _plain(word.fr)):
+        return word
+    language = next(language for language in (locale, *LOCALES) if word.is_named(name, language))
+    return word if sum(other.is_named(name, language) for other in vocabulary()) == 1 else None
 
 
 def _answers(cell: str) -> tuple[str, ...]:
@@ -64,8 +72,10 @@ def _spelling(name: str) -> str:
     return re.sub(r"[\s_'’-]+", " ", name).strip()
 
 
-def _without_accents(name: str) -> str:
-    return "".join(c for c in unicodedata.normalize("NFD", name) if not unicodedata.combining(c))
+@functools.lru_cache(maxsize=8192)
+def _plain(name: str) -> str:
+    """Its spelling, without accents."""
+    return "".join(c for c in unicodedata.normalize("NFD", _spelling(name)) if not unicodedata.combining(c))
 
 
 @functools.lru_cache(maxsize=len(LOCALES))
@@ -77,5 +87,5 @@ def _index(first: str) -> dict[str, Word]:
     for name, word in names:
         index.setdefault(_spelling(name), word)
     for name, word in names:
-        index.setdefault(_without_accents(_spelling(name)), word)
+        index.setdefault(_plain(name), word)
     return index

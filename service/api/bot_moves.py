@@ -20,7 +20,7 @@ from emptyseat.models.diego.bot import DiegoBot
 from emptyseat.service.api.dekalko import labels_or_vocabulary
 from emptyseat.service.api.dependencies import Models
 from emptyseat.service.api.samples import FISH_PNG, HOUSE, examples
-from emptyseat.service.api.schemas import Labels, Locale, Picture, RequestBody, Seed
+from emptyseat.service.api.schemas import Labels, Locale, Picture, RequestBody, Seed, exactly_typed
 from emptyseat.service.api.written_views import check_dekalko_view, check_diego_view
 
 router = APIRouter(prefix="/v1")
@@ -36,14 +36,14 @@ class _BotRequest(RequestBody):
 
 
 class DekalkoMoveRequest(_BotRequest):
-    view: DekalkoView
+    view: Annotated[DekalkoView, exactly_typed(DekalkoView)]
     photo: Picture | None = None
     labels: Labels | None = Field(default=None, description="The bot's answers. By default, the vocabulary.")
     locale: Locale = Field(default="en", description="The language of the bot's answers.")
 
 
 class DiegoMoveRequest(_BotRequest):
-    view: DiegoView
+    view: Annotated[DiegoView, exactly_typed(DiegoView)]
 
 
 class DekalkoDecision(BaseModel):

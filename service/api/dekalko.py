@@ -165,7 +165,7 @@ def _match(answer: str, body: MatchRequest) -> MatchAnswer:
 
 
 def _other_names(label: str, locale: str) -> list[str]:
-    word = vocabulary.find(label, locale)
+    word = vocabulary.find_one(label, locale)
     return [word.en, word.fr, *word.en_accepted, *word.fr_accepted] if word else []
 
 

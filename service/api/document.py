@@ -32,6 +32,19 @@ _API_KEY = {
     "name": API_KEY_HEADER,
     "description": "Only where the server was started with a key.",
 }
+_EVENT = {
+    "description": "One event of the stream.",
+    "type": "object",
+    "required": ["id", "data"],
+    "properties": {
+        "id": {"type": "string"},
+        "data": {
+            "type": "string",
+            "contentMediaType": "application/json",
+            "contentSchema": {"$ref": "#/components/schemas/TableView"},
+        },
+    },
+}
 
 
 class DocumentedApp(FastAPI):
@@ -40,6 +53,7 @@ class DocumentedApp(FastAPI):
         if "responses" not in document["components"]:  # FastAPI keeps the document between calls
             _describe_errors(document)
             _describe_api_key(document)
+            _describe_events(document)
             _require_tags(document)
         return document
 
@@ -65,6 +79,12 @@ def _describe_api_key(document: Json) -> None:
         if needs_api_key(path):
             ways = operation.get("security", [{}])
             operation["security"] = [*ways, *({**way, "ApiKey": []} for way in ways)]
+
+
+def _describe_events(document: Json) -> None:
+    for _, operation in _operations(document):
+        if stream := operation["responses"].get("200", {}).get("content", {}).get("text/event-stream"):
+            stream["schema"] = _EVENT
 
 
 def _require_tags(document: Json) -> None:

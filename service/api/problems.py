@@ -4,8 +4,9 @@ from collections.abc import Mapping, Sequence
 from http import HTTPStatus
 from typing import Any
 
-from fastapi import FastAPI, Request, Response
+from fastapi import APIRouter, FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
+from fastapi.routing import APIRoute
 from pydantic import BaseModel, ConfigDict, Field
 from starlette.exceptions import HTTPException
 
@@ -60,7 +61,9 @@ def refusal(error: EmptySeatError) -> Response:
     return _response(problem, headers)
 
 
-def answer_errors_as_problems(app: FastAPI) -> None:
+def answer_errors_as_problems(app: FastAPI, routers: Sequence[APIRouter]) -> None:
+    routes = [route for router in routers for route in router.routes if isinstance(route, APIRoute)]
+
     @app.exception_handler(EmptySeatError)
     async def _ours(request: Request, error: EmptySeatError) -> Response:
         return refusal(error)
@@ -68,7 +71,12 @@ def answer_errors_as_problems(app: FastAPI) -> None:
     @app.exception_handler(HTTPException)
     async def _routing(request: Request, error: HTTPException) -> Response:
         code = HTTPStatus(error.status_code).name.lower()
-        return _response(_problem(error.status_code, code, str(error.detail)), error.headers)
+        headers = dict(error.headers or {})
+        path = getattr(request.scope.get("route"), "path", None)
+        if error.status_code == HTTPStatus.METHOD_NOT_ALLOWED and path:  # Starlette names one route's only
+            allowed = (method for route in routes if route.path == path for method in route.methods or ())
+            headers["Allow"] = ", ".join(sorted(allowed)) or headers["Allow"]
+        return _response(_problem(error.status_code, code, str(error.detail)), headers)
 
     @app.exception_handler(RequestValidationError)
     async def _schema(request: Request, error: RequestValidationError) -> Response:

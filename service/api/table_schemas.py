@@ -3,7 +3,7 @@
 import unicodedata
 from typing import Annotated, Literal
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field
+from pydantic import AfterValidator, BaseModel, ConfigDict, Discriminator, Field
 
 from emptyseat.engine.dekalko.moves import Accept, Draw, GiveUp, Guess, Ready, TakeCover, Typing
 from emptyseat.engine.dekalko.view import DekalkoView
@@ -11,6 +11,7 @@ from emptyseat.engine.diego.moves import Diego, LetGo, PasDiego, Passe
 from emptyseat.engine.diego.view import DiegoView
 from emptyseat.engine.protocol import GameName
 from emptyseat.models.bot import Level
+from emptyseat.service.api.schemas import exactly_typed
 from emptyseat.service.tables.choices import MAX_SEEN, Choices, DekalkoChoices, DiegoChoices, Key, Kinds
 
 MAX_NAME_LENGTH = 40
@@ -60,11 +61,13 @@ class NewDiegoTable(DiegoChoices, Founding):
         return DiegoChoices(**{name: getattr(self, name) for name in DiegoChoices.model_fields})
 
 
-NewTable = Annotated[NewDekalkoTable | NewDiegoTable, Field(discriminator="game")]
-SeatMove = Annotated[
+_NewTable = Annotated[NewDekalkoTable | NewDiegoTable, Discriminator("game")]
+_SeatMove = Annotated[
     Ready | Draw | TakeCover | Typing | Guess | GiveUp | Accept | Diego | Passe | PasDiego | LetGo,
-    Field(discriminator="type"),
+    Discriminator("type"),
 ]
+NewTable = Annotated[_NewTable, exactly_typed(_NewTable)]
+SeatMove = Annotated[_SeatMove, exactly_typed(_SeatMove)]
 
 
 class Rematch(BaseModel):

@@ -77,6 +77,7 @@ def test_a_bad_index_is_refused(deck, tmp_path, old, new, cause):
         ({"en": "chat"}, "cat", "chat"),
         ({"en": " Kitten\u202e "}, "Kitten", "chat"),
         ({"fr": "Mémé"}, "Mémé", "Mémé"),
+        ({"en": "ball"}, "ball", "ball"),  # several things accept it
         ({"en": "Granny", "fr": "Mémé"}, "Granny", "Mémé"),
     ],
 )

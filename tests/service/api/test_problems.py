@@ -21,6 +21,19 @@ def test_an_unknown_path_and_a_wrong_method_are_problems(client):
     wrong_method = client.get("/v1/diego/check")
     assert problem(wrong_method, 405)["code"] == "method_not_allowed"
     assert wrong_method.headers["allow"] == "POST"
+    assert client.patch("/v1/decks").headers["allow"] == "GET, POST"
+
+
+@pytest.mark.parametrize(
+    ("path", "body", "field"),
+    [
+        ("/v1/diego/move", {"view": {"hands": [["1"], ["2"]], "targets": [], "seat": True}}, "view.seat"),
+        ("/v1/dekalko/move", {"view": {"phase": "redraw"}, "seed": "3"}, "seed"),
+        ("/v1/tables", {"game": "diego", "options": {"hand_pairs": 0}}, "options.hand_pairs"),
+    ],
+)
+def test_a_value_of_another_type_is_not_converted(client, path, body, field):
+    assert field in problem(client.post(path, json=body), 422)["detail"]
 
 
 def test_a_misspelt_field_is_named_and_its_value_is_not_sent_back(client):
