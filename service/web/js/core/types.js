@@ -119,6 +119,7 @@
 /**
  * @typedef {object} DiegoView
  * @property {"turn" | "challenge" | "over"} phase
+ * @property {Locale} locale
  * @property {{ hand_pairs: boolean }} options
  * @property {string[][]} hands
  * @property {string[]} targets

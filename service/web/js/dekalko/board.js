@@ -1,19 +1,19 @@
 /** A game of Dekalko: the players along the top, and under them the scene that the phase calls for. */
 
 import { h } from "../core/dom.js";
-import { text } from "../core/language.js";
+import { signed, text } from "../core/language.js";
 import { player } from "../table/players.js";
 import { markSeen } from "../table/seats.js";
 import { icon } from "../widgets/icons.js";
 import { offeredWords } from "./completion.js";
 import { guessingScene } from "./guessing.js";
 import { Photos } from "./photos.js";
-import { cover } from "./pieces.js";
+import { cover, PHOTO_POINTS } from "./pieces.js";
 import { scoreSheet } from "./score-sheet.js";
 import { fromLayout } from "./strokes.js";
 import { tracingScene } from "./tracing.js";
 
-/** @import { DekalkoView, Screen } from "../core/types.js" */
+/** @import { DekalkoView, Reveal, Screen } from "../core/types.js" */
 /** @import { Board } from "../screens/table.js" */
 /** @import { Table } from "../table/table.js" */
 /** @import { Stroke } from "./strokes.js" */
@@ -70,11 +70,25 @@ export function dekalkoBoard(table) {
   };
 }
 
+/**
+ * @param {Reveal} reveal
+ * @param {number} seat
+ */
+function pointsFrom({ winner, drawer, cover: value }, seat) {
+  if (winner === seat) return PHOTO_POINTS;
+  return winner !== null && drawer === seat ? value : 0;
+}
+
 /** @param {Table<DekalkoView>} table */
 function players(table) {
   const { view } = table;
-  const seats = view.scores.map((points, seat) => {
+  // The view's scores wait for the end of the round; a player wants to see a point as it is won.
+  const revealed = view.reveals.filter(({ round }) => round === view.round);
+  const seats = view.scores.map((before, seat) => {
     const taken = view.covers[seat];
+    const gains = revealed.map((reveal) => pointsFrom(reveal, seat));
+    const points = gains.reduce((sum, gain) => sum + gain, before);
+    const gain = (view.phase === "reveal" && gains.at(-1)) || 0;
     return h(
       "li",
       { class: view.showing?.drawer === seat && "drawer", "data-seat": seat },
@@ -86,6 +100,7 @@ function players(table) {
         view.phase === "tracing" && taken === null && icon("pen", text.dekalko.isTracing),
         view.showing?.typing.includes(seat) && icon("dots", text.dekalko.isTyping),
         view.showing?.gave_up.includes(seat) && icon("skip", text.dekalko.gaveUp),
+        gain > 0 && h("b.gain", null, signed(gain)),
         taken !== null && cover(taken),
       ),
     );

@@ -10,7 +10,7 @@ import { timed } from "../widgets/timed.js";
 import { verdict, warning } from "../widgets/verdict.js";
 import { answerForm } from "./answer-form.js";
 import { frameAroundInk } from "./frame.js";
-import { ink, labelOf, readyButton, scene } from "./pieces.js";
+import { ink, labelOf, PHOTO_POINTS, readyButton, scene } from "./pieces.js";
 import { firstPart, fromLayout } from "./strokes.js";
 
 /** @import { Content } from "../core/dom.js" */
@@ -18,7 +18,6 @@ import { firstPart, fromLayout } from "./strokes.js";
 /** @import { Table } from "../table/table.js" */
 /** @import { Photo } from "./photos.js" */
 
-const PHOTO_POINTS = 2;
 const THOUGHTS_SHOWN = 2;
 
 /**
@@ -208,7 +207,11 @@ function revealed(table, reveal) {
       ? words.nobodyFound(table.who(drawer))
       : [
           reveal.accepted && `${words.accepted} `,
-          words.found(table.who(winner), PHOTO_POINTS),
+          h(
+            "strong.found",
+            { class: winner === table.seat && "own" },
+            words.found(table.who(winner), PHOTO_POINTS),
+          ),
           " ",
           words.keepsCover(table.who(drawer), reveal.cover),
         ];

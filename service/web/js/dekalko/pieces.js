@@ -13,6 +13,8 @@ import { pathOf } from "./strokes.js";
 /** @import { Frame } from "./frame.js" */
 /** @import { Stroke } from "./strokes.js" */
 
+export const PHOTO_POINTS = 2;
+
 /**
  * @param {number} value
  * @param {string} [look]
@@ -68,7 +70,8 @@ export function readyButton(table, label, picture) {
     key: table.view.step,
     onclick,
     "data-move": "ready",
-    "data-focus": true,
+    // A reveal can cut a word short, and its Enter would then skip the photo.
+    "data-focus": table.view.phase !== "reveal",
     "aria-busy": table.isDeciding,
   };
   return h("button.button.primary.big", props, icon(picture), label);

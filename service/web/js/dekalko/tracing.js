@@ -130,7 +130,7 @@ function readiness(table) {
     h(
       "p.hint.aside",
       null,
-      choices.deck_memory ? words.memoryOn : words.memoryOff,
+      table.hasBots && (choices.deck_memory ? words.memoryOn : words.memoryOff),
       keeps_tracings && ` ${words.keepsTracings}`,
     ),
     readyButton(table, words.ready, "pen"),

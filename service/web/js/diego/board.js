@@ -5,18 +5,19 @@ import { text } from "../core/language.js";
 import { player } from "../table/players.js";
 import { waiting } from "../widgets/page.js";
 import { timeRing } from "../widgets/time-ring.js";
-import { pairOfCards, shownCard } from "./card.js";
+import { inReadersMarks, pairOfCards, shownCard, signBetween } from "./card.js";
 import { controlSheet } from "./control-sheet.js";
 import { felt, mayCounter, mayPair } from "./felt.js";
 import { Selection } from "./selection.js";
 
 /** @import { Content } from "../core/dom.js" */
-/** @import { DiegoView, Side } from "../core/types.js" */
+/** @import { DiegoView, Side, WonPair } from "../core/types.js" */
 /** @import { Board } from "../screens/table.js" */
 /** @import { Table } from "../table/table.js" */
 
 /** A turn longer than this is no race, and shows no ring. */
 const LONGEST_TIMED_TURN = 600;
+const HAS_ROOM_BESIDE = matchMedia("(min-aspect-ratio: 6/5) and (min-height: 44rem)");
 
 /**
  * @param {Table<DiegoView>} table
@@ -38,7 +39,7 @@ export function diegoBoard(table) {
     );
   }
 
-  return { draw, subtitle: () => text.levels[table.state.choices.level].bots };
+  return { draw, subtitle: () => (table.hasBots ? text.levels[table.state.choices.level].bots : null) };
 }
 
 /**
@@ -54,7 +55,9 @@ function callPanel(table, selection) {
   const [first, second] = view.claim ? [view.claim.card, view.claim.partner] : selection.cards(view);
   /** @param {string | undefined} card */
   const slot = (card) =>
-    card === undefined ? h("span.card.slot", { key: "slot" }) : shownCard(card, { key: card });
+    card === undefined
+      ? h("span.card.slot", { key: "slot" })
+      : shownCard(inReadersMarks(card, view), { key: card });
   return h(
     "section.panel.call",
     { "aria-label": text.diego.yourMove },
@@ -68,7 +71,7 @@ function callPanel(table, selection) {
       "div.pair.proposed",
       { class: !view.claim && "own" },
       slot(first),
-      h("span.sign", null, "="),
+      signBetween([first, second], "="),
       slot(second),
     ),
     h("div.calls", { key: view.step }, calls(table, selection)),
@@ -125,19 +128,13 @@ function history(table) {
   const { pairs, hands, step } = table.view;
   const last = pairs.at(-1);
   const countered = last && last.seat !== last.active;
+  /** @param {WonPair} pair */
+  const shownPair = ({ cards }) => pairOfCards(cards.map((card) => inReadersMarks(card, table.view)));
   /** @type {(seat: number, side: Side) => Content} */
   const sideOf = (seat, side) => {
     const won = pairs.filter((pair) => pair.seat === seat && pair.side === side);
     const name = side === "diego" ? "DIEGO" : "PAS DIEGO";
-    return (
-      won.length > 0 &&
-      h(
-        "div.side",
-        null,
-        h("span.tally", null, name),
-        won.map(({ cards }) => pairOfCards(cards)),
-      )
-    );
+    return won.length > 0 && h("div.side", null, h("span.tally", null, name), won.map(shownPair));
   };
   const news =
     last &&
@@ -145,7 +142,7 @@ function history(table) {
       "div.last-pair",
       { key: last.step, class: countered && last.step >= step - 1 && "countered" },
       h("p", null, text.diego.took[countered ? last.side : "kept"](table.who(last.seat))),
-      pairOfCards(last.cards),
+      shownPair(last),
     );
   return h(
     "section.history",
@@ -154,11 +151,13 @@ function history(table) {
     last &&
       h(
         "details",
-        null,
+        { open: HAS_ROOM_BESIDE.matches },
         h("summary", null, text.diego.pairsWon),
-        hands.map((_, seat) =>
-          h("div.sides", null, player(table, seat), sideOf(seat, "diego"), sideOf(seat, "pas_diego")),
-        ),
+        [...hands.keys()]
+          .filter((seat) => pairs.some((pair) => pair.seat === seat))
+          .map((seat) =>
+            h("div.sides", null, player(table, seat), sideOf(seat, "diego"), sideOf(seat, "pas_diego")),
+          ),
       ),
   );
 }

@@ -1,9 +1,23 @@
 import { h } from "../core/dom.js";
+import { locale } from "../core/language.js";
 import { typeset, widthOf } from "./typeset.js";
 
 /** @import { Props } from "../core/dom.js" */
+/** @import { Locale } from "../core/language.js" */
 
 const HAS_WORDS = /\p{L}{2}/u;
+const IS_INTERVAL = /[<≤>≥;]|entre|between/i;
+
+/**
+ * A card with the decimal mark of the reader's language, which may not be the table's.
+ * @param {string} card
+ * @param {{ locale: Locale }} view
+ */
+export function inReadersMarks(card, view) {
+  if (view.locale === locale) return card;
+  if (locale === "en") return card.replace(/(\d),(?=\d)/g, "$1.");
+  return card.replace(/(\d),(?=\d{3})/g, "$1\u202f").replace(/(\d)\.(?=\d)/g, "$1,");
+}
 
 /** @param {string} card */
 export function cardFace(card) {
@@ -21,9 +35,18 @@ export function shownCard(card, props) {
 }
 
 /**
- * @param {string[]} cards
- * @param {string} [sign] Set between the two.
+ * The sign between two cards. An interval gets none: it holds a number, and is not equal to it.
+ * @param {(string | undefined)[]} cards
+ * @param {string} sign
  */
-export function pairOfCards([first, second], sign) {
-  return h("span.pair", null, shownCard(first), sign && h("span.sign", null, sign), shownCard(second));
+export function signBetween(cards, sign) {
+  return h("span.sign", null, !cards.some((card) => card && IS_INTERVAL.test(card)) && sign);
+}
+
+/**
+ * @param {string[]} cards
+ * @param {string} [sign]
+ */
+export function pairOfCards(cards, sign) {
+  return h("span.pair", null, shownCard(cards[0]), sign && signBetween(cards, sign), shownCard(cards[1]));
 }

@@ -5,8 +5,8 @@ import { listed, locale, signed, text } from "../core/language.js";
 import { finalScores, player } from "../table/players.js";
 import { icon } from "../widgets/icons.js";
 import { verdict } from "../widgets/verdict.js";
-import { pairOfCards } from "./card.js";
-import { typeset, typesetWorking } from "./typeset.js";
+import { inReadersMarks, pairOfCards } from "./card.js";
+import { typeset, typesetSteps } from "./typeset.js";
 import { valuePicture } from "./value-picture.js";
 
 /** @import { Content } from "../core/dom.js" */
@@ -46,7 +46,13 @@ export function controlSheet(table, sheet) {
         "section.sheet-part.missed",
         null,
         h("h3", null, icon("target"), words.missed),
-        missed.length ? h("ul.checks", null, missed.map(missedPair)) : h("p.hint", null, words.noneMissed),
+        missed.length
+          ? h(
+              "ul.checks",
+              null,
+              missed.map((pair) => missedPair(pair, table.view)),
+            )
+          : h("p.hint", null, words.noneMissed),
       ),
       others.map((seat) => pairsOf(table, sheet, seat)),
     ),
@@ -96,39 +102,53 @@ function pairsOf(table, sheet, seat) {
     "section.sheet-part",
     { "data-seat": seat },
     h("h3", null, player(table, seat), h("span.points", null, text.table.points(sheet.scores[seat]))),
-    pairs.length ? h("ul.checks", null, pairs.map(scoredPair)) : h("p.hint", null, text.control.noPairs),
+    pairs.length
+      ? h(
+          "ul.checks",
+          null,
+          pairs.map((pair) => scoredPair(pair, table.view)),
+        )
+      : h("p.hint", null, text.control.noPairs),
     bonuses,
   );
 }
 
-/** @param {ScoredPair} pair */
-function scoredPair({ side, points, check }) {
+/**
+ * @param {ScoredPair} pair
+ * @param {DiegoView} view
+ */
+function scoredPair({ side, points, check }, view) {
   const right = points > 0;
-  return checked(check, right ? "right" : "wrong", [
+  return checked(check, view, right ? "right" : "wrong", [
     verdict(right, right ? text.control.right : text.control.wrong),
     h("span.call-made", null, side === "diego" ? "DIEGO" : "PAS DIEGO"),
     h("b.points", null, signed(points)),
   ]);
 }
 
-/** @param {MissedPair} pair */
-function missedPair({ chance, check }) {
-  return checked(check, "slipped", h("span.call-made", null, text.control.chances[chance]));
+/**
+ * @param {MissedPair} pair
+ * @param {DiegoView} view
+ */
+function missedPair({ chance, check }, view) {
+  return checked(check, view, "slipped", h("span.call-made", null, text.control.chances[chance]));
 }
 
 /**
  * @param {PairCheck} check
+ * @param {DiegoView} view
  * @param {string} look
  * @param {Content} heading
  */
-function checked(check, look, heading) {
+function checked(check, view, look, heading) {
+  const cards = check.cards.map((card) => inReadersMarks(card, view));
   return h(
     "li.check",
     { class: look },
     h("div.check-heading", null, heading),
-    pairOfCards(check.cards, check.same_family ? "=" : "≠"),
+    pairOfCards(cards, check.same_family ? "=" : "≠"),
     h("p.reason", null, check.reason[locale]),
-    h("div.steps", null, check.steps[locale].map(typesetWorking)),
-    valuePicture(check),
+    typesetSteps(check.steps[locale] ?? []),
+    valuePicture({ ...check, cards }),
   );
 }

@@ -4,7 +4,7 @@ import { h } from "../core/dom.js";
 import { text } from "../core/language.js";
 import { redraw } from "../core/redraw.js";
 import { player } from "../table/players.js";
-import { cardFace, shownCard } from "./card.js";
+import { cardFace, inReadersMarks, shownCard } from "./card.js";
 
 /** @import { Content } from "../core/dom.js" */
 /** @import { DiegoView } from "../core/types.js" */
@@ -36,8 +36,9 @@ export function felt(table, selection) {
    */
   function cardRow(cards, row) {
     const claimed = claimedIn(view, row);
-    const drawn = cards.map((card, index) => {
-      const key = `${card} ${cards.slice(0, index).filter((other) => other === card).length}`;
+    const drawn = cards.map((dealt, index) => {
+      const key = `${dealt} ${cards.slice(0, index).filter((other) => other === dealt).length}`;
+      const card = inReadersMarks(dealt, view);
       if (!row || !pairing) return shownCard(card, { key, class: claimed.includes(index) && "claimed" });
       /** @param {MouseEvent} event */
       const onclick = (event) => {

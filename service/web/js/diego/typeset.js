@@ -25,11 +25,17 @@ export function typeset(written) {
 }
 
 /**
- * A chain of equalities, cut before each sign so that a narrow screen can wrap it.
- * @param {string} working
+ * Chains of equalities, cut before each sign so that a narrow screen can wrap them. A line with no sign
+ * would only repeat its card.
+ * @param {string[]} lines
  */
-export function typesetWorking(working) {
-  return h("span.working", null, working.split(/(?=[=≠])/).map(typeset));
+export function typesetSteps(lines) {
+  const chains = lines.map((line) => line.split(/(?=[=≠])/)).filter((links) => links.length > 1);
+  return h(
+    "div.steps",
+    null,
+    chains.map((links) => h("span.working", null, links.map(typeset))),
+  );
 }
 
 /**
@@ -47,7 +53,7 @@ export function widthOf(written) {
 /** @param {string} sign */
 function signWidth(sign) {
   if (/[.,()]/.test(sign)) return 0.6;
-  return /[\p{L}\p{N}]/u.test(sign) ? 1 : 1.7;
+  return /[\p{L}\p{N}…]/u.test(sign) ? 1 : 1.7;
 }
 
 /**
@@ -81,6 +87,7 @@ function pieceOf(token) {
   if (/^\d/.test(token)) return { token, markup: h("mn", null, token), operand: true };
   const sign = SIGNS.get(token) ?? token;
   if (/^\p{L}/u.test(sign)) return { token, markup: h("mtext.words", null, sign) };
+  if (sign === "…") return { token, markup: h("mtext", null, sign) };
   if (sign === "%") return { token, markup: h("mtext", null, "\u202f%") };
   return { token, markup: h("mo", null, sign) };
 }

@@ -65,6 +65,10 @@ export class Table {
     );
   }
 
+  get hasBots() {
+    return this.state.seats.some(({ kind }) => kind === "bot");
+  }
+
   get isDeciding() {
     return this.#deciding.has(this.view.step);
   }

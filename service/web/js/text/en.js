@@ -147,7 +147,7 @@ export const en = {
     copied: "Copied",
     onlyThisMachine: "This link only works on this computer. For other devices, start the server with --lan.",
     atTheTable: "At the table",
-    host: "starts the game",
+    host: "host",
     empty: "Empty seat",
     botFills: "a bot will take it",
     seeded: "The maker of this table chose the deal.",
@@ -333,8 +333,11 @@ export const en = {
       /** @type {Record<string, FaultWords>} */
       faults: {
         wrong_card: ({ card, value, expected }) =>
-          `“${card}” is worth ${value}, but its family is worth ${expected}.`,
+          card === value
+            ? `“${card}” does not belong: its family is worth ${expected}.`
+            : `“${card}” is worth ${value}, but its family is worth ${expected}.`,
         family_size: ({ value }) => `a family has 8 or 10 cards, not ${value}.`,
+        split_decimal: ({ card }) => `a comma cut a card in two after “${card}”. Put decimals in quotes.`,
         same_value: ({ value }) => `another family is already worth ${value}.`,
         shared_interval: ({ card, value }) =>
           `“${card}” also contains ${value}, the value of another family.`,

@@ -334,8 +334,12 @@ export const fr = {
       unreadable: ({ card }) => `« ${card} » ne se lit pas comme un nombre.`,
       faults: {
         wrong_card: ({ card, value, expected }) =>
-          `« ${card} » vaut ${value}, mais sa famille vaut ${expected}.`,
+          card === value
+            ? `« ${card} » est un intrus : sa famille vaut ${expected}.`
+            : `« ${card} » vaut ${value}, mais sa famille vaut ${expected}.`,
         family_size: ({ value }) => `une famille a 8 ou 10 cartes, pas ${value}.`,
+        split_decimal: ({ card }) =>
+          `une virgule a coupé une carte en deux après « ${card} ». Mets les décimaux entre guillemets.`,
         same_value: ({ value }) => `une autre famille vaut déjà ${value}.`,
         shared_interval: ({ card, value }) =>
           `« ${card} » contient aussi ${value}, la valeur d’une autre famille.`,

@@ -23,7 +23,7 @@ const BLANK_PAGE = { x: 0, y: 0, size: SHEET };
 export function guesserPanel() {
   /** @type {{ guesses: Guess[], nothing_fits: boolean } | null} */
   let ranking = null;
-  let askedAt = 0;
+  let askedAt = -Infinity;
   let askedIn = locale;
 
   const ask = oneAtATime(async () => {

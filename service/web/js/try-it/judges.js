@@ -5,7 +5,7 @@ import { asProblem, explain } from "../core/problems.js";
 import { redraw } from "../core/redraw.js";
 import { oneAtATime } from "../core/task.js";
 import { pairOfCards } from "../diego/card.js";
-import { typesetWorking } from "../diego/typeset.js";
+import { typesetSteps } from "../diego/typeset.js";
 import { valuePicture } from "../diego/value-picture.js";
 import { bound, textField } from "../widgets/fields.js";
 import { verdict, warning } from "../widgets/verdict.js";
@@ -120,7 +120,7 @@ function judged(cards, judgement) {
       null,
       pairOfCards(cards, same_family ? "=" : "≠"),
       h("p.reason", null, explanation.reason, " ", explanation.advice),
-      h("div.steps", null, explanation.steps.map(typesetWorking)),
+      typesetSteps(explanation.steps),
       valuePicture({ cards, families: values, intervals }),
     ),
   ];

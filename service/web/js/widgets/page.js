@@ -8,7 +8,7 @@ export function languageSwitch() {
   const { tag, name } = text.common.otherLanguage;
   return h(
     "button.round.language",
-    { lang: tag, "aria-label": name, title: name, onclick: switchLanguage },
+    { lang: tag, "aria-label": `${tag.toUpperCase()}, ${name}`, title: name, onclick: switchLanguage },
     tag.toUpperCase(),
   );
 }
