@@ -42,7 +42,7 @@ class _Record:
 
 
 def standings(outcomes: Iterable[Outcome]) -> list[Standing]:
-    """The best win rate first."""
+    """The best win rate first, then the best mean score."""
     # A bot does not change between games, so its rating needs no drift (tau).
     model = PlackettLuce(tau=0)
     ratings = defaultdict[str, PlackettLuceRating](model.rating)
@@ -66,7 +66,7 @@ def standings(outcomes: Iterable[Outcome]) -> list[Standing]:
         )
         for bot, record in records.items()
     ]
-    return sorted(table, key=lambda standing: (-standing.win_rate.value, standing.bot))
+    return sorted(table, key=lambda standing: (-standing.win_rate.value, -standing.mean_score, standing.bot))
 
 
 def _record(outcome: Outcome, records: defaultdict[str, _Record]) -> dict[str, float]:

@@ -26,7 +26,13 @@ def test_figures_and_logs_agree(tmp_path):
     for _ in range(2):
         table = diego("greedy", "random", "--json", figures, "--logs", logs).stdout
     assert re.search(r"greedy +2 +100\.0 % \(34\.2 to 100\.0\)", table)
-    results = json.loads(figures.read_text())["results"]
+    report = json.loads(figures.read_text())
+    results = report["results"]
+    assert (report["seed"], report["settings"]["deck"], report["settings"]["locale"]) == (
+        0,
+        "generated",
+        "fr",
+    )
     games = [line.split("\t")[2].split() for line in arena("replay", logs).stdout.splitlines()]
     assert len(games) == 2
     assert sum(max(map(int, scores)) for scores in games) / 2 == results[0]["mean_score"]

@@ -58,6 +58,10 @@ def test_a_draw_is_half_a_win():
     assert (first.faults, second.faults, second.first_fault) == (0, 50, "boom")
 
 
+def test_bots_level_on_wins_are_ranked_by_score():
+    assert [row.bot for row in standings([Outcome(("a", "b", "c"), (1, 2, 3))])] == ["c", "b", "a"]
+
+
 def test_a_bot_in_several_seats_is_counted_by_seat():
     first, second = standings([Outcome(("a", "b", "b"), (3, 5, 1))])
     assert (first.bot, first.seats_played, first.win_rate.value) == ("b", 2, 0.5)
