@@ -52,5 +52,5 @@ class RandomBot:
         if view.may_trace:
             return Decision(TakeCover(as_tracing([rng.uniform(0, SHEET, (12, 2)).astype("float32")])), wait)
         if view.phase == "guessing" and view.is_guesser:
-            return Decision(Guess(self.labels[rng.integers(len(self.labels))]), wait)
+            return Decision(Guess(str(rng.choice(self.labels))), wait)
         return None

@@ -89,7 +89,7 @@ class DiegoVenue:
         return {
             "deck": "generated" if self.deck is None else "given",
             "deck_level": self.deck_level,
-            "checker": self.checker and str(self.checker),
+            "checker": None if self.checker is None else str(self.checker),
             "locale": self.locale,
             "equal_times": self.equal_times,
         }
