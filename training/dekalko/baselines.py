@@ -1,18 +1,26 @@
-"""Two plain classifiers to hold the guesser against. The tracer never asks them, so they can judge it."""
+"""Two plain classifiers to hold the guesser against. The tracer never asks them, so they can judge it.
 
+Once fitted, `hog` and `resnet` are models for `emptyseat eval dekalko --model`.
+"""
+
+import io
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from functools import cache
-from typing import Any, Self
+from pathlib import Path
+from typing import Any
 
 import cv2
 import numpy as np
 from numpy.typing import NDArray
 from sklearn.linear_model import LogisticRegression
-from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
+from emptyseat.data.dekalko import vocabulary
+from emptyseat.data.files import cache_folder, write_file
 from emptyseat.engine.errors import InputError
 from emptyseat.models.dekalko.drawing import Drawing
+from emptyseat.models.dekalko.guesser import softmax
 from emptyseat.models.dekalko.raster import ink_of, shaded
 
 Features = NDArray[np.float32]  # one row a drawing
@@ -21,41 +29,55 @@ HOG_SIZE = 64
 HOG_BINS = 8
 RESNET = "resnet18.a1_in1k"
 RESNET_SIZE = 96
+_NEVER = -1e4  # the logit of a label that a baseline was not fitted on
 
 
+@dataclass(frozen=True)
 class Baseline:
-    """Fixed features and a linear head. It knows only the labels that it was fitted on."""
+    """Fixed features and a linear head, which is kept in the cache."""
 
-    def __init__(self, name: str, features: Callable[[Sequence[Drawing]], Features]) -> None:
-        self.name = name
-        self.features = features
-        self._head = make_pipeline(StandardScaler(), LogisticRegression(C=0.01, max_iter=200, tol=1e-3))
+    name: str
+    features: Callable[[Sequence[Drawing]], Features]
 
-    def fit(self, drawings: Sequence[Drawing], labels: Sequence[str]) -> Self:
+    def fit(self, drawings: Sequence[Drawing], labels: Sequence[str]) -> None:
         """`labels` has one entry for each drawing."""
-        if len(drawings) != len(labels) or len(set(labels)) < 2:
-            raise InputError(
-                "bad_training_set", "A baseline needs a label for each drawing, and two labels at least."
-            )
-        self._head.fit(self.features(drawings), list(labels))
-        return self
+        names = [common_name(label) for label in labels]
+        if len(set(names)) < 3:
+            raise InputError("bad_training_set", "A baseline needs drawings of three labels at least.")
+        scaler = StandardScaler()
+        head = LogisticRegression(C=0.02, max_iter=200, tol=1e-3)
+        head.fit(scaler.fit_transform(self.features(drawings)), names)
+        weights = head.coef_ / scaler.scale_
+        stored = io.BytesIO()
+        np.savez(stored, labels=head.classes_, weights=weights, bias=head.intercept_ - weights @ scaler.mean_)
+        write_file(self._file, stored.getvalue())
 
-    def probabilities(self, drawings: Sequence[Drawing], labels: Sequence[str]) -> NDArray[np.float32]:
-        """One row a drawing, which sums to 1. A label never seen gets next to nothing."""
-        known = dict(
-            zip(self._head.classes_, self._head.predict_proba(self.features(drawings)).T, strict=True)
-        )
-        shares = np.column_stack([known.get(label, np.zeros(len(drawings))) for label in labels]) + 1e-12
-        return np.asarray(shares / shares.sum(axis=1, keepdims=True), np.float32)
+    def known_labels(self) -> list[str]:
+        return list(map(str, self._head()["labels"]))
+
+    def __call__(self, drawings: Sequence[Drawing], labels: Sequence[str]) -> Features:
+        """A row of probabilities a drawing, and a column a label."""
+        head = self._head()
+        logits = self.features(drawings) @ head["weights"].T + head["bias"]
+        known, never = dict(zip(head["labels"], logits.T, strict=True)), np.full(len(drawings), _NEVER)
+        return softmax(np.column_stack([known.get(common_name(label), never) for label in labels]))
+
+    @property
+    def _file(self) -> Path:
+        return cache_folder("baselines") / f"{self.name}.npz"
+
+    def _head(self) -> dict[str, Any]:
+        if not self._file.is_file():
+            advice = "Run python -m emptyseat.training.dekalko.fit_baselines."
+            raise InputError("not_fitted", f"The {self.name} baseline is not fitted yet. {advice}")
+        with np.load(self._file) as head:
+            return dict(head)
 
 
-def hog_baseline() -> Baseline:
-    return Baseline("HOG, linear head", lambda drawings: np.stack([_hog(drawing) for drawing in drawings]))
-
-
-def resnet_baseline() -> Baseline:
-    """Downloads the ImageNet weights from Hugging Face on first use."""
-    return Baseline("frozen ResNet-18, linear head", _resnet_features)
+def common_name(label: str) -> str:
+    """One name for a thing, whichever data set or language the label comes from."""
+    word = vocabulary.find(label)
+    return word.en if word else label
 
 
 def _hog(drawing: Drawing) -> Features:
@@ -81,6 +103,7 @@ def _cells(count: int) -> Features:
 
 @cache
 def _resnet() -> Any:
+    """Downloads the ImageNet weights from Hugging Face on first use."""
     import timm
 
     return timm.create_model(RESNET, pretrained=True, num_classes=0).eval()
@@ -90,12 +113,19 @@ def _resnet_features(drawings: Sequence[Drawing]) -> Features:
     """The mean of the last two stages: the earlier one knows more of lines."""
     import torch
 
+    from emptyseat.training.dekalko.processor import fast_precision
+
     rows = []
     for start in range(0, len(drawings), 64):
         grey = np.stack([shaded(ink_of(drawing, RESNET_SIZE)) for drawing in drawings[start : start + 64]])
         pictures = ((torch.from_numpy(grey)[:, None] - 115.0) / 58).expand(-1, 3, -1, -1)
-        with torch.inference_mode(), torch.autocast("cpu", torch.bfloat16):
+        with torch.inference_mode(), fast_precision():
             batch = pictures.contiguous(memory_format=torch.channels_last)
             stages = _resnet().forward_intermediates(batch, indices=2, intermediates_only=True)
         rows.append(torch.cat([stage.float().mean((2, 3)) for stage in stages], dim=1).sqrt().numpy())
     return np.concatenate(rows)
+
+
+hog = Baseline("hog", lambda drawings: np.stack([_hog(drawing) for drawing in drawings]))
+resnet = Baseline("resnet", _resnet_features)
+BASELINES = {baseline.name: baseline for baseline in (hog, resnet)}
