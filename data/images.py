@@ -5,6 +5,7 @@ import binascii
 import contextlib
 import functools
 import io
+import math
 from pathlib import Path
 from urllib.parse import unquote
 
@@ -27,6 +28,11 @@ def open_image(source: bytes | Path, *, fit: int | None = None) -> Image.Image:
 
     `fit` shrinks it to that many pixels on its longer side, which spares decoding all of a large JPEG.
     """
+    return open_with_full_size(source, fit)[0]
+
+
+def open_with_full_size(source: bytes | Path, fit: int | None) -> tuple[Image.Image, tuple[int, int]]:
+    """As `open_image`, with the upright picture's size before it was shrunk."""
     name = source.name if isinstance(source, Path) else "The image"
     try:
         stream = source.open("rb") if isinstance(source, Path) else io.BytesIO(source)
@@ -40,12 +46,16 @@ def open_image(source: bytes | Path, *, fit: int | None = None) -> Image.Image:
         try:
             Image.init()
             image: Image.Image = Image.open(stream, formats=[f for f in _FORMATS if f in Image.OPEN])
-            if image.width * image.height > MAX_PIXELS:
+            width, height = image.size
+            if width * height > MAX_PIXELS:
                 raise Image.DecompressionBombError
             if fit:
-                image.draft(None, (2 * fit, 2 * fit))
+                share = fit / max(width, height)
+                image.draft(None, (math.ceil(width * share), math.ceil(height * share)))
             image.load()
+            stored = image.size
             _turn_upright(image)
+            full_size = (width, height) if image.size == stored else (height, width)
             image = _plain_colours(image)
         except (Image.DecompressionBombError, Image.DecompressionBombWarning) as error:
             raise LimitError("too_many_pixels", f"{name} has more than {MAX_PIXELS:,} pixels.") from error
@@ -58,7 +68,7 @@ def open_image(source: bytes | Path, *, fit: int | None = None) -> Image.Image:
         image.thumbnail((fit, fit), Image.Resampling.LANCZOS)
     plain = image.copy()  # a file's own class keeps its tags
     plain.info = {}
-    return plain
+    return plain, full_size
 
 
 def from_base64(text: str, what: str = "image") -> bytes:

@@ -2,7 +2,9 @@
 
 import asyncio
 import json
+from collections.abc import Iterator
 from contextlib import aclosing
+from itertools import accumulate
 
 from pydantic_core import from_json
 from starlette.requests import ClientDisconnect, Request
@@ -68,7 +70,7 @@ class BodyLimits:
 
 def _check_json(body: bytes) -> None:
     # Parsed numbers take thirty times their size in text. Counting commas costs next to nothing.
-    if len(body) > MAX_JSON_VALUES and _count_values(body) > MAX_JSON_VALUES:
+    if any(count > MAX_JSON_VALUES for count in accumulate(_value_counts(body))):
         message = f"A body may hold {MAX_JSON_VALUES:,} JSON values at most: send fewer points or items."
         raise HttpError(413, "too_many_values", message)
     try:
@@ -80,5 +82,6 @@ def _check_json(body: bytes) -> None:
         raise HttpError(400, "bad_json", f"The body is not JSON: {error}.{hint}") from error
 
 
-def _count_values(body: bytes) -> int:
-    return body.count(b",") + body.count(b"[") + body.count(b"{")
+def _value_counts(body: bytes) -> Iterator[int]:
+    for start in range(0, len(body), MEGABYTE):
+        yield sum(body.count(mark, start, start + MEGABYTE) for mark in b",[{")

@@ -11,7 +11,7 @@ from PIL import Image
 from pydantic import BaseModel, Field, SkipValidation
 
 from emptyseat.data.dekalko import vocabulary
-from emptyseat.data.images import from_base64, open_image
+from emptyseat.data.images import from_base64, open_image, open_with_full_size
 from emptyseat.engine.dekalko.limits import checked_answer
 from emptyseat.engine.dekalko.matching import Matcher
 from emptyseat.engine.errors import InputError
@@ -26,6 +26,7 @@ from emptyseat.service.batching import GuessBatcher
 
 # A larger picture is shrunk first: this still keeps a one-pixel line of a phone's screenshot.
 _LARGEST_DRAWING = 2048
+_LARGEST_PHOTO = 1024
 
 
 @asynccontextmanager
@@ -153,9 +154,10 @@ def _open_drawing(text: str) -> Image.Image:
 
 
 def _trace(guesser: Guesser, body: TraceRequest) -> TraceAnswer:
-    contours = find_contours(open_image(from_base64(body.image)))
-    strokes = Tracer(guesser).trace(contours, np.random.default_rng(body.seed), label=body.label)
-    return TraceAnswer(strokes=to_layout(strokes), width=contours.size[0], height=contours.size[1])
+    photo, (width, height) = open_with_full_size(from_base64(body.image), _LARGEST_PHOTO)
+    strokes = Tracer(guesser).trace(find_contours(photo), np.random.default_rng(body.seed), label=body.label)
+    enlarged = np.array([width / photo.width, height / photo.height], np.float32)
+    return TraceAnswer(strokes=to_layout([line * enlarged for line in strokes]), width=width, height=height)
 
 
 def _match(answer: str, body: MatchRequest) -> MatchAnswer:

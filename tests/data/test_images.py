@@ -10,7 +10,7 @@ from own_cards import cut_out, is_upright, phone_photo, saved
 from PIL import Image
 
 from emptyseat.data import images
-from emptyseat.data.images import from_base64, on_white, open_image
+from emptyseat.data.images import from_base64, on_white, open_image, open_with_full_size
 from emptyseat.engine.errors import InputError, LimitError
 
 
@@ -20,6 +20,7 @@ def test_a_photo_stored_sideways_is_turned_and_loses_its_tags(kind):
     image = open_image(phone_photo(kind))
     assert is_upright(image)
     assert not image.info and not image.getexif()
+    assert open_with_full_size(phone_photo(kind), 50)[1] == (120, 200)
 
 
 @pytest.mark.parametrize(

@@ -100,14 +100,14 @@ def test_a_tracing_follows_the_photo_and_its_seed(client):
     assert [*points.min(axis=1), *points.max(axis=1)] == pytest.approx([left, top, right, bottom], abs=5)
 
 
-def test_a_photo_stored_sideways_is_traced_upright(client):
-    photo, tags = Image.new("RGB", (300, 200), "white"), Image.Exif()
-    ImageDraw.Draw(photo).ellipse((30, 60, 270, 140), "darkred")
+@pytest.mark.parametrize("scale", [1, 10])
+def test_a_photo_stored_sideways_is_traced_upright_in_its_own_pixels(client, scale):
+    photo, tags = Image.new("RGB", (300 * scale, 200 * scale), "white"), Image.Exif()
+    ImageDraw.Draw(photo).ellipse([n * scale for n in (30, 60, 270, 140)], "darkred")
     tags[0x0112] = 6
     traced = client.post("/v1/dekalko/trace", json={"image": as_base64(photo, "JPEG", exif=tags)}).json()
-    assert (traced["width"], traced["height"]) == (200, 300)
-    across, down = np.ptp(np.hstack(traced["strokes"]), axis=1)
-    assert down > 2 * across
+    assert (traced["width"], traced["height"]) == (200 * scale, 300 * scale)
+    assert np.ptp(np.hstack(traced["strokes"]), axis=1) / scale == pytest.approx([80, 240], abs=25)
 
 
 def test_a_blank_photo_has_nothing_to_trace(client):
