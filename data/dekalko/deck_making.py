@@ -91,7 +91,7 @@ def _answers(card: PhotoCard) -> Iterable[str]:
 
 def _is_cut_out(image: Image.Image) -> bool:
     """A screenshot with round corners is not one."""
-    return image.mode == "RGBA" and 0.04 < np.mean(np.asarray(image.getchannel("A")) < 16) < 1
+    return image.mode == "RGBA" and 0.04 < float(np.mean(np.asarray(image.getchannel("A")) < 16)) < 1
 
 
 def _centred(cut_out: Image.Image) -> Image.Image:

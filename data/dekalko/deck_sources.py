@@ -150,7 +150,7 @@ def _listed(sheet: Path, locale: str) -> Iterator[NamedPhoto]:
             continue
         cell = {role: row.cells[index] for role, index in columns.items() if index < len(row.cells)}
         path = files.find(cell.get("photo", ""))
-        if len(row.cells) == 1 and _photo_column(row) is None and not path.is_file():
+        if len(row.cells) == 1 and _photo_column(row) is None and not _is_file(path):
             continue  # a note
         names = {locale: cell.get("label", "")} | {key: cell[key] for key in ("en", "fr") if cell.get(key)}
         names = {key: name for key, name in names.items() if name} or _own_name(path, sheet.parent, locale)
@@ -165,9 +165,9 @@ class _Files:
         self._nearby: list[Path] | None = None
 
     def find(self, written: str) -> Path:
-        relative = PurePosixPath(written[-250:].replace("\\", "/") or "(no file name)")
+        relative = PurePosixPath(written.replace("\\", "/") or "(no file name)")
         exact = self._folder / relative
-        if exact.is_file():
+        if _is_file(exact):
             return exact
         if self._nearby is None:
             self._nearby = _pictures(self._folder)
@@ -180,6 +180,13 @@ class _Files:
             if len(fitting) == 1:
                 return fitting[0]
         return exact
+
+
+def _is_file(path: Path) -> bool:
+    try:
+        return path.is_file()
+    except OSError:  # such as a note too long to be a file's name
+        return False
 
 
 def _folded(path: PurePath | str) -> str:

@@ -29,7 +29,7 @@ def _flag(name: str, field: FieldInfo) -> inspect.Parameter:
     """Values stay text here: the settings check them, whether they come by flag or by variable."""
     kind: Any = str | None
     default = field.default if field.default_factory is None else None
-    metavar = {int: "N", float: "N"}.get(field.annotation or str, "TEXT")
+    metavar = "N" if field.annotation in (int, float) else "TEXT"
     if field.annotation is bool:
         kind = bool
     elif get_origin(field.annotation) is list:

@@ -42,7 +42,7 @@ def test_a_photo_is_named_by_its_file_or_folder(tmp_path, file, name):
             ["Réponses acceptées", "N°", "Nom", "Fichier"],
             ["mamie|granny", 1, "Mémé", "img_1"],
         ],
-        [["E\u0301TE\u0301\\IMG_1.JPG", "Mémé", "mamie,granny"], ["Vu en mai"]],
+        [["E\u0301TE\u0301\\IMG_1.JPG", "Mémé", "mamie,granny"], ["Vu en été. " * 40]],
         [["C:\\Users\\me\\IMG_1.jpg", "Mémé", "mamie|granny"]],
     ],
 )
