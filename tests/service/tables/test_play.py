@@ -211,6 +211,7 @@ def test_a_stale_decision_is_thrown_away(world):
 
 def test_a_broken_table_holds_up_no_other(world, caplog):
     broken, sound = world.diego(start=True), world.diego(start=True)
+    broken.plays("passe")
     sound.plays("passe")
     with world.database.writing() as connection:
         connection.exec_driver_sql(
