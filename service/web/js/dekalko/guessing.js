@@ -215,22 +215,25 @@ function revealed(table, reveal) {
           " ",
           words.keepsCover(table.who(drawer), reveal.cover),
         ];
-  const lines = table.state.seats.map(({ seat }) => {
-    const answer = reveal.answers.find((given) => given.seat === seat);
-    const thoughts = reveal.thoughts.find((noted) => noted.seat === seat)?.thoughts.slice(0, THOUGHTS_SHOWN);
-    const thinking = thoughts
-      ?.map(({ label, probability }) => `${label} ${percent(probability)}`)
-      .join(" · ");
-    return (
-      (answer || thinking) &&
-      said(
+  // The winner comes first, since a phone shows only the top of this list.
+  const seats = new Set([winner, ...[...reveal.answers, ...reveal.thoughts].map(({ seat }) => seat)]);
+  const lines = [...seats]
+    .filter((seat) => seat !== null)
+    .map((seat) => {
+      const answer = reveal.answers.find((given) => given.seat === seat);
+      const thoughts = reveal.thoughts
+        .find((noted) => noted.seat === seat)
+        ?.thoughts.slice(0, THOUGHTS_SHOWN);
+      const thinking = thoughts
+        ?.map(({ label, probability }) => `${label} ${percent(probability)}`)
+        .join(" · ");
+      return said(
         table,
         seat,
         answer && judged(answer),
         thinking && h("small.thought", null, words.thought, " ", h("bdi", null, thinking)),
-      )
-    );
-  });
+      );
+    });
   return [
     prompt(h("bdi.label.solution", null, labelOf(reveal.labels)), outcome, timeRing(table.clock, table.view)),
     h("ul.answers.with-thoughts", { tabindex: 0, "aria-label": words.answers }, lines),

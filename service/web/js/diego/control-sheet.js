@@ -2,6 +2,7 @@
 
 import { h } from "../core/dom.js";
 import { listed, locale, signed, text } from "../core/language.js";
+import { recall } from "../core/storage.js";
 import { finalScores, player } from "../table/players.js";
 import { icon } from "../widgets/icons.js";
 import { verdict } from "../widgets/verdict.js";
@@ -35,10 +36,7 @@ export function controlSheet(table, sheet) {
         h(
           "p.pupil",
           null,
-          words.pupil(
-            table.state.seats[table.seat].name || "_".repeat(20),
-            new Date().toLocaleDateString(locale),
-          ),
+          words.pupil(recall("name").trim() || "_".repeat(20), new Date().toLocaleDateString(locale)),
         ),
       ),
       pairsOf(table, sheet, table.seat),

@@ -52,10 +52,16 @@ export function felt(table, selection) {
         key,
         onclick,
         "data-card": card,
-        "aria-label": card,
         "aria-pressed": selection.has({ row, index }),
+        "data-focus": row === "hand" && index === 0,
       };
-      return h("button.card", { ...props, "data-focus": row === "hand" && index === 0 }, cardFace(card));
+      // A button takes no name from MathML.
+      return h(
+        "button.card",
+        props,
+        h("span.unseen", null, card),
+        h("span", { "aria-hidden": true }, cardFace(card)),
+      );
     });
     return h("div.cards", null, drawn);
   }

@@ -93,7 +93,7 @@ function ticksFor(amounts) {
   const most = Math.max(...amounts.map(({ to }) => to));
   const spread = most - least || Math.abs(most) || 1;
   const power = 10 ** Math.floor(Math.log10(spread) + 1e-9);
-  const step = spread / power > 4 ? 2 * power : power;
+  const step = most - least > 4 * power ? 2 * power : power;
   const first = Math.max(Math.ceil(least / step - 1e-9) - 1, least >= 0 ? 0 : -Infinity);
   const last = Math.floor(most / step + 1e-9) + 1;
   return Array.from({ length: last - first + 1 }, (_, n) => (first + n) * step);

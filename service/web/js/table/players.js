@@ -84,7 +84,7 @@ export function finalScores(table, { scores, winners }, ...offers) {
           { class: winners.includes(seat) && "winner", "data-seat": seat },
           winners.includes(seat) && icon("crown", words.winner),
           face(table, seat),
-          h("bdi.name", null, table.state.seats[seat].name || shownName(table, seat)),
+          h("bdi.name", null, shownName(table, seat)),
           h("b.points", null, words.points(scores[seat])),
         ),
       ),

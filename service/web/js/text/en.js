@@ -197,7 +197,7 @@ export const en = {
     isTracing: "Tracing",
     cover: /** @type {Counted} */ (value) => `Cover ${value}`,
     coversLeft: /** @type {Named} */ (values) => `Covers left: ${values}`,
-    takeCover: /** @type {Counted} */ (value) => `Done! Take the ${value}`,
+    takeCover: /** @type {Counted} */ (value) => `Done! Take the ${value}`,
     youTook: /** @type {Counted} */ (value) =>
       `You took cover ${value}. It scores if your drawing is guessed.`,
     othersTrace: "The others are still tracing",

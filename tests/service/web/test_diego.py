@@ -1,0 +1,166 @@
+from itertools import cycle
+
+import pytest
+from playwright.sync_api import expect
+from screen_tours import finish_diego, pairs_on_offer
+
+pytestmark = pytest.mark.live
+
+
+def card(row, text):
+    return f'{row} button[data-card="{text}"]'
+
+
+@pytest.mark.parametrize(
+    ("device", "locale", "play"), [("desktop", "fr-FR", "Jouer à Diego"), ("phone", "en-US", "Play Diego")]
+)
+def test_a_whole_game_against_a_bot_is_one_tap_away(visit, device, locale, play):
+    visitor = visit(device, locale)
+    visitor.open(speed=20, families=4)  # the bot hurries, and the person still has three minutes a turn
+    visitor.press(play)
+    seat = visitor.seat
+    for phase, step in visitor.steps():
+        if phase == "challenge":
+            visitor.press_if_there(f'{step} [data-move="let_go"]')
+        elif visitor.find(f'{step} [data-move="passe"]').count():
+            if true := pairs_on_offer(seat.view)[0]:
+                visitor.press(visitor.find(card(".hand", true[0][0])).first)
+                visitor.press(visitor.find(card(".targets", true[0][1])).first)
+            visitor.press(visitor.find(f'[data-move="{"diego" if true else "passe"}"]'))
+
+    sheet = seat.view["control_sheet"]
+    assert visitor.podium() == sheet["scores"]
+    own = [pair for pair in sheet["pairs"] if pair["seat"] == 0]
+    assert {pair["points"] for pair in own} == {2}
+    reasons = [pair["check"]["reason"][locale[:2]] for pair in own]
+    expect(visitor.find('.sheet-part[data-seat="0"] .reason')).to_have_text(reasons)
+    expect(visitor.find(".check .value-picture")).to_have_count(visitor.find(".check").count())
+
+
+def test_a_whole_game_is_played_by_keyboard_alone(visit):
+    visitor = visit()
+    (friend,) = visitor.host("diego", "Sam", families=4)
+    keyboard = visitor.page.keyboard
+
+    def reach_and_press(selector, key="Tab"):
+        for _ in range(40):
+            if visitor.page.evaluate("selector => document.activeElement.matches(selector)", selector):
+                return keyboard.press("Enter")
+            keyboard.press(key)
+        pytest.fail(f"{key} never reaches {selector}.")
+
+    def pair_up(own, target):
+        reach_and_press(card(".hand", own))
+        reach_and_press(card(".targets", target), "ArrowRight")
+        expect(visitor.find('[data-move="diego"]')).to_be_focused()
+        keyboard.press("Space")
+
+    # The friend passes and makes wrong pairs in turn, so that every kind of counter comes up.
+    errs = cycle([True, False])
+    for phase, _ in visitor.steps():
+        view = friend.view
+        true, false = pairs_on_offer(view)
+        if view["active"] == 1 and phase == "turn":
+            if false and next(errs):
+                friend.play("diego", card=false[0][0], partner=false[0][1])
+            else:
+                friend.play("passe")
+        elif view["active"] == 0 and phase == "challenge":
+            friend.play("let_go")
+        elif view["claim"]:
+            reach_and_press('[data-move="pas_diego"]', "Shift+Tab")
+        elif true:
+            pair_up(*true[0])
+        else:
+            reach_and_press('[data-move="passe"], [data-move="let_go"]')
+
+    pairs = friend.view["control_sheet"]["pairs"]
+    assert {(pair["seat"], pair["active"], pair["points"]) for pair in pairs} == {
+        (0, 0, 2),
+        (0, 1, 2),
+        (0, 1, 4),
+    }
+
+
+def test_the_challenge_delay_is_a_ring_that_empties(visit):
+    visitor = visit()
+    (friend,) = visitor.host("diego", "Sam")
+    visitor.press("PASSE")
+    visitor.phase("challenge")
+    friend.play("let_go")
+    friend.play("passe")
+    expect(visitor.find(".prompt")).to_contain_text("Sam passes")
+    ring = visitor.page.get_by_role("timer").locator(".left")
+    expect(ring).not_to_have_attribute("stroke-dasharray", ring.get_attribute("stroke-dasharray"))
+
+
+def test_the_control_sheet_explains_prints_and_offers_practice(visit):
+    visitor = visit()
+    (friend,) = visitor.host("diego", "Sam", name="Léa", school_level=3, families=4)
+    finish_diego([visitor.seat, friend])
+    sheet = friend.view["control_sheet"]
+    missed = [pair["check"]["reason"]["en"] for pair in sheet["missed"] if pair["seat"] == 0]
+    assert missed
+    expect(visitor.find(".missed .reason")).to_have_text(missed)
+
+    # Right and wrong differ by a word and a sign, and not only by their colours.
+    signs = set()
+    for look, word, is_right in (("right", "Right", True), ("wrong", "Wrong", False)):
+        count = sum((pair["points"] > 0) == is_right for pair in sheet["pairs"])
+        expect(visitor.find(f".check.{look} .verdict")).to_have_text([word] * count)
+        signs.add(visitor.find(f".check.{look} .verdict path").first.get_attribute("d"))
+    assert len(signs) == 2
+
+    visitor.page.emulate_media(media="print")
+    expect(visitor.find(".pupil")).to_be_visible()
+    expect(visitor.find(".pupil")).to_contain_text("Léa")
+    expect(visitor.page.get_by_role("button")).to_have_count(0)
+    visitor.page.emulate_media(media="screen")
+
+    visitor.press("New game with these")
+    visitor.find(".lobby").wait_for()
+    assert visitor.seat.get()["choices"]["focus"] == sheet["kinds_to_practise"][0][:3]
+
+
+TYPESET = """async (cards) => {
+  const { typeset } = await import("./js/diego/typeset.js");
+  const brief = (part) => {
+    if (typeof part === "string") return part.trim();
+    const inside = part.children.map(brief);
+    return ["mfrac", "msup"].includes(part.tag) ? `${part.tag}[${inside.join("|")}]` : inside.join(" ");
+  };
+  return cards.map((card) => brief(typeset(card)));
+}"""
+
+
+def test_cards_are_typeset_as_in_a_schoolbook(visit):
+    wanted = {
+        "7/4": "mfrac[7|4]",
+        "1,75": "1,75",
+        "1 3/4": "1 mfrac[3|4]",
+        "1 250/500": "1 mfrac[250|500]",
+        "28 x 1/16": "28 × mfrac[1|16]",
+        "2 - 1/4": "2 − mfrac[1|4]",
+        "(1 + 2)/4": "mfrac[1 + 2|4]",
+        "3/(1/4)": "mfrac[3|mfrac[1|4]]",
+        "(1/2)²": "msup[( mfrac[1|2] )|2]",
+        "2^-1": "msup[2|− 1]",
+        "1</<2": "1 < mfrac[?|?] < 2",
+    }
+    visitor = visit()
+    visitor.open()
+    assert dict(zip(wanted, visitor.page.evaluate(TYPESET, list(wanted)), strict=True)) == wanted
+
+
+@pytest.mark.parametrize(
+    ("locale", "play", "marks"),
+    [("fr", "Jouer à Diego", ",."), ("en", "Play Diego", ".,")],
+)
+def test_decimals_have_the_mark_of_the_players_language(visit, locale, play, marks):
+    visitor = visit("desktop", locale)
+    visitor.open(kinds=["fraction", "decimal", "sum"])
+    visitor.press(play)
+    for mark, other_mark in (marks, marks[::-1]):
+        expect(visitor.find(".felt")).to_contain_text(mark)
+        expect(visitor.find(".felt")).not_to_contain_text(other_mark)
+        visitor.press(visitor.find(".language"))
