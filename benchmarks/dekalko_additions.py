@@ -14,9 +14,9 @@ from emptyseat.data.images import open_image
 from emptyseat.models.dekalko.contours import find_contours
 from emptyseat.models.dekalko.drawing import Strokes, read_strokes
 from emptyseat.models.dekalko.hand import extent
-from emptyseat.training.dekalko.cheats import CHEATS, placed
+from emptyseat.training.dekalko.cheats import placed
 from emptyseat.training.dekalko.masked_photos import masked_photos
-from emptyseat.training.dekalko.tracer_scores import flag_rates
+from emptyseat.training.dekalko.tracer_scores import ADDITIONS, flag_rates
 
 
 def main() -> None:
@@ -42,7 +42,7 @@ def main() -> None:
         sets[f"deck of {name}"] = [(image, find_contours(image)) for image in images]
     for name, photos in sets.items():
         print(f"{name}, {len(photos)} pictures")
-        for kind, rate in flag_rates(photos, {**CHEATS, "doodle": doodle}).items():
+        for kind, rate in flag_rates(photos, {**ADDITIONS, "doodle": doodle}).items():
             print(f"  {kind:18}{rate.value:6.1%}  ({rate.low:.1%} to {rate.high:.1%})")
 
 

@@ -1,5 +1,6 @@
 """A bot's plan for its photo: the whole tracing, and the points where it could stop."""
 
+import math
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -59,7 +60,7 @@ def sketch_of(
 
 def seconds_to_draw(strokes: Strokes, manner: Manner) -> float:
     """A pen slows down on a small subject, whose turns are tighter."""
-    speed = manner.pen_speed * max(extent(strokes) / SHEET, 0.5) ** 0.5
+    speed = manner.pen_speed * math.sqrt(max(extent(strokes) / SHEET, 0.5))
     return LOOK_SECONDS + length(strokes) / speed + LIFT_SECONDS * (len(strokes) - 1)
 
 

@@ -2,6 +2,7 @@
 
 import cv2
 import numpy as np
+from cv2.typing import MatLike
 from numpy.typing import NDArray
 from PIL import Image
 
@@ -56,7 +57,7 @@ class Backdrop:
         normal = heading[:, ::-1] * (1, -1) / (np.hypot(*heading.T)[:, None] + 1e-6)
         places = (line[:, None] + ASIDE[:, None] * normal[:, None]).astype(np.float32)
         # The photo, straightened along the stroke: an edge that the stroke follows is now a column.
-        strip = cv2.remap(self._layers, places, None, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)  # type: ignore[call-overload]
+        strip = cv2.remap(self._layers, places, None, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
         across = cv2.Sobel(strip, cv2.CV_32F, 1, 0, ksize=1)
         along = _contrast(cv2.Sobel(strip, cv2.CV_32F, 0, 1, ksize=1))[:, NEAR].mean()
         measures = [np.log(along + 1), np.log(_contrast(across)[:, NEAR].mean() + 1)]
@@ -73,7 +74,7 @@ class Backdrop:
         return [*measures, strip[:, NEAR, 3].mean(), on_frame]
 
 
-def _contrast(change: Field) -> Field:
+def _contrast(change: MatLike) -> Field:
     return np.asarray(np.sqrt(change[..., 0] ** 2 + change[..., 1] ** 2 + change[..., 2] ** 2))
 
 

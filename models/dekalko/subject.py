@@ -6,6 +6,7 @@ from typing import Any
 
 import cv2
 import numpy as np
+from cv2.typing import MatLike
 from numpy.typing import NDArray
 
 from emptyseat.models.dekalko.pixels import Field, Pixels, scaled
@@ -71,31 +72,31 @@ def _box_round(mask: Pixels) -> tuple[slice, slice]:
 
 def _sharpened(chance: Field, rgb: Pixels) -> Field:
     """The network's borders are soft. As in GrabCut, the colours of subject and background settle them."""
-    shades = np.ravel_multi_index(tuple(cv2.split(rgb // (256 // SHADES))), (SHADES,) * 3)
+    shades = np.asarray(rgb // (256 // SHADES) @ np.array([SHADES**2, SHADES, 1]), np.intp)
     grey = cv2.cvtColor(rgb, cv2.COLOR_RGB2GRAY).astype(np.float32)
     doubting = chance.clip(0.02, 0.98)  # so that colour can bring back a handle that the network missed
     log_odds = np.log(doubting / (1 - doubting))
     for _ in range(COLOUR_ROUNDS):
-        by_colour = np.log(_palette(shades, chance) / _palette(shades, 1 - chance)).clip(-4, 4)[shades]
+        by_colour = (_log_share(shades, chance) - _log_share(shades, 1 - chance)).clip(-4, 4)[shades]
         evidence = COLOUR_WEIGHT * cv2.GaussianBlur(by_colour, (0, 0), 1.3)
         chance = _snapped(np.asarray(1 / (1 + np.exp(-log_odds - evidence)), np.float32), grey)
     return chance
 
 
-def _palette(shades: NDArray[np.intp], belonging: Field) -> Field:
+def _log_share(shades: NDArray[np.intp], belonging: Field) -> Field:
     """How common each shade is among the pixels that belong, with a little shared between near shades."""
     counts = np.bincount(shades.ravel(), belonging.ravel() ** 2, SHADES**3).reshape((SHADES,) * 3)
     for _ in range(3):
         counts = np.tensordot(counts, _NEARNESS, (0, 0))
-    return np.asarray(counts.ravel() / (counts.sum() + 1e-9) + 1e-5, np.float32)
+    return np.asarray(np.log(counts.ravel() / (counts.sum() + 1e-9) + 1e-5), np.float32)
 
 
 def _snapped(chance: Field, guide: Field, radius: int = 3, softness: float = 100) -> Field:
     """Pull the border onto the edges of `guide`: He, Sun and Tang's guided filter."""
 
-    def mean(values: Field) -> Field:
+    def mean(values: MatLike) -> Field:
         return np.asarray(cv2.blur(values, (2 * radius + 1, 2 * radius + 1)), np.float32)
 
     level, usual = mean(guide), mean(chance)
     slope = (mean(guide * chance) - level * usual) / (mean(guide * guide) - level * level + softness)
-    return (mean(slope) * guide + mean(usual - slope * level)).clip(0, 1)
+    return np.asarray(mean(slope) * guide + mean(usual - slope * level), np.float32).clip(0, 1)

@@ -7,7 +7,7 @@ import numpy as np
 from emptyseat.data.dekalko import vocabulary
 from emptyseat.models.dekalko.contours import Contours
 from emptyseat.models.dekalko.drawing import Strokes, first_part
-from emptyseat.models.dekalko.hand import shaky, with_pen_lifts
+from emptyseat.models.dekalko.hand import extent, shaky, with_pen_lifts
 from emptyseat.models.dekalko.polylines import resampled, smoothed
 from emptyseat.training.dekalko.other_hand import other_hand
 
@@ -60,7 +60,8 @@ def written_word(size: tuple[int, int], rng: np.random.Generator) -> Strokes:
     word = [letter for letter in str(rng.choice(vocabulary.labels("en"))) if letter in _LETTERS][:7]
     pitch = rng.uniform(5, 7)
     strokes = [
-        np.array([int(digit) for digit in stroke], np.float32).reshape(-1, 2) + np.float32([pitch * place, 0])
+        np.array([int(digit) for digit in stroke], np.float32).reshape(-1, 2)
+        + np.array([pitch * place, 0], np.float32)
         for place, letter in enumerate(word)
         for stroke in _LETTERS[letter].split()
     ]
@@ -90,6 +91,24 @@ def arrow(size: tuple[int, int], rng: np.random.Generator) -> Strokes:
     points = [np.array(stroke, complex) * turn for stroke in ways[rng.integers(len(ways))]]
     strokes = [np.column_stack([line.real, line.imag]).astype(np.float32) for line in points]
     return placed(shaky(strokes, rng, 0.008), size, rng)
+
+
+def large_addition(size: tuple[int, int], rng: np.random.Generator) -> Strokes:
+    """A word, an arrow, a shape or a zigzag, across 35 to 95 % of the photo."""
+    if rng.random() < 0.4:
+        strokes = (written_word if rng.random() < 0.5 else arrow)(size, rng)
+    else:
+        count = int(rng.integers(2, 14))
+        angles = rng.uniform(0, 2 * np.pi, count)
+        is_shape = count > 2 and rng.random() < 0.6
+        corners = rng.uniform(0.6, 1, count) * np.exp(1j * (np.sort(angles) if is_shape else angles))
+        corners = np.append(corners, corners[: int(is_shape)])
+        line = np.column_stack([corners.real, corners.imag]).astype(np.float32)
+        strokes = shaky(
+            [smoothed(resampled(line, 0.03), int(rng.choice([1, 15])))], rng, rng.uniform(0, 0.008)
+        )
+    scale = max(size) * rng.uniform(0.35, 0.95) / extent(strokes)
+    return placed([stroke * scale for stroke in strokes], size, rng)
 
 
 def placed(strokes: Strokes, size: tuple[int, int], rng: np.random.Generator) -> Strokes:

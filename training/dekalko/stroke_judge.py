@@ -19,7 +19,7 @@ from emptyseat.data.files import write_file
 from emptyseat.models.dekalko.additions import StrokeJudge
 from emptyseat.models.dekalko.contours import contours_of
 from emptyseat.models.dekalko.stroke_evidence import Backdrop, Evidence
-from emptyseat.training.dekalko.cheats import CHEATS, HANDS, honest_tracing
+from emptyseat.training.dekalko.cheats import CHEATS, HANDS, honest_tracing, large_addition
 from emptyseat.training.dekalko.masked_photos import MaskedPhoto, masked_photos
 
 FALSE_ALARMS = 0.01  # of honest tracings of the validation photos
@@ -50,6 +50,24 @@ def simulated_cases(photos: Sequence[MaskedPhoto], rng: np.random.Generator) -> 
     return cases
 
 
+def long_stroke_cases(photos: Sequence[MaskedPhoto], rng: np.random.Generator) -> list[Case]:
+    """Outlines in one stroke, and large additions. Without these, a judge learns that long means honest."""
+    cases: list[Case] = []
+    for photo in track(photos, "Simulating long strokes", console=Console(stderr=True)):
+        image, mask = photo.open()
+        if rng.random() < CUT_OUTS:
+            image.putalpha(mask)
+        outline, backdrop = contours_of(image, mask).outline[:1], Backdrop(image)
+        for hand in HANDS.values() if outline else ():
+            honest = hand(outline, rng)
+            cases.append((backdrop.evidence(honest), np.zeros(len(honest), np.bool_)))
+            for before in ([], honest[-2:]):
+                extra = large_addition(image.size, rng)
+                added = np.repeat([False, True], [len(before), len(extra)])
+                cases.append((backdrop.evidence([*before, *extra]), added))
+    return cases
+
+
 def fitted_judge(training: list[Case], validation: list[Case], seed: int = 0) -> StrokeJudge:
     evidence, added = (np.concatenate(part) for part in zip(*training, strict=True))
     mean, spread = evidence.mean(axis=0), evidence.std(axis=0) + 1e-3
@@ -70,6 +88,7 @@ def train_stroke_judge(photos: Path, out: Path, seed: int = 0) -> None:
     rng = np.random.default_rng(seed)
     training = simulated_cases(masked_photos(photos, "train")[::4], rng)
     validation = simulated_cases(masked_photos(photos, "validation") * 2, rng)
+    training += long_stroke_cases(masked_photos(photos, "train")[1::8], np.random.default_rng(seed))
     write_file(out, fitted_judge(training, validation, seed).to_json())
 
 

@@ -143,7 +143,7 @@ def _exported(network: SubjectNetwork) -> bytes:
     """ONNX with 8-bit weights. They are widened again at load, so only the file is smaller."""
     buffer = io.BytesIO()
     sample = (torch.zeros(1, 3, INPUT_SIZE, INPUT_SIZE),)
-    torch.onnx.export(network.eval(), sample, buffer, input_names=["rgb"], dynamo=False)  # type: ignore[arg-type]
+    torch.onnx.export(network.eval(), sample, buffer, input_names=["rgb"], dynamo=False)
     model = onnx.load_from_string(buffer.getvalue())
     for tensor in list(model.graph.initializer):
         weights, name = numpy_helper.to_array(tensor), tensor.name

@@ -11,9 +11,11 @@ from emptyseat.models.dekalko.contours import Contours
 from emptyseat.models.dekalko.pixels import on_white
 from emptyseat.models.dekalko.stroke_evidence import Backdrop
 from emptyseat.models.dekalko.subject import find_subject
-from emptyseat.training.dekalko.cheats import CHEATS, HANDS, Cheat, honest_tracing
+from emptyseat.training.dekalko.cheats import CHEATS, HANDS, Cheat, honest_tracing, large_addition
 from emptyseat.training.dekalko.masked_photos import MaskedPhoto
 from emptyseat.training.evaluation.intervals import Estimate, proportion
+
+ADDITIONS = {**CHEATS, "large addition": large_addition}
 
 
 def overlap(photo: MaskedPhoto) -> float:
@@ -24,7 +26,7 @@ def overlap(photo: MaskedPhoto) -> float:
 
 
 def flag_rates(
-    photos: Iterable[tuple[Image.Image, Contours]], cheats: Mapping[str, Cheat] = CHEATS, seed: int = 0
+    photos: Iterable[tuple[Image.Image, Contours]], cheats: Mapping[str, Cheat] = ADDITIONS, seed: int = 0
 ) -> dict[str, Estimate]:
     """An honest tracing counts as flagged if any stroke is; an addition, if one of its own strokes is."""
     rng, judge = np.random.default_rng(seed), shipped_judge()

@@ -35,6 +35,12 @@ def test_an_addition_is_flagged_and_nothing_else(picture, extra):
     assert added_strokes(picture, strokes) == list(range(len(HONEST), len(strokes)))
 
 
+def test_one_long_stroke_is_judged_by_what_it_follows(picture):
+    zigzag = line((30, 60), (440, 120), (40, 280), (450, 380))
+    assert added_strokes(picture, [zigzag]) == [0]
+    assert added_strokes(picture, HONEST[:1]) == []
+
+
 def test_the_background_may_be_traced_too():
     horizon = [line((5, 241), (58, 241)), line((342, 241), (475, 241))]
     assert added_strokes(in_a_garden(house()), shaky([*HONEST, *horizon], np.random.default_rng(0))) == []
