@@ -1,11 +1,10 @@
-"""The guesser's figures that `emptyseat eval` does not give.
+"""The same doodles in many forms, the int8 path beside open_clip, and the confidence in scribbles.
 
-python benchmarks/dekalko_guesser.py DATA forms        one drawing in many forms; int8; scribbles
-python benchmarks/dekalko_guesser.py DATA baselines    beside HOG and a frozen ResNet
+python benchmarks/dekalko_guesser.py DATA
 """
 
 import argparse
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -24,11 +23,7 @@ Labelled = list[tuple[Drawing, str]]
 
 def read(path: Path, every: int) -> Labelled:
     samples = islice(read_drawings(path, print), 0, None, every)
-    return [(drawing_of(sample.drawing), english(sample.label)) for sample in samples]
-
-
-def english(label: str) -> str:
-    return word.en if (word := vocabulary.find(label)) else label
+    return [(drawing_of(sample.drawing), sample.label) for sample in samples]
 
 
 def accuracy(model: Any, items: Labelled, form: Callable[[Any], Drawing] = lambda drawing: drawing) -> float:
@@ -79,41 +74,7 @@ def looping(rng: np.random.Generator) -> np.ndarray:
     )
 
 
-def baselines(data: Path, pictures: Sequence[Path]) -> None:
-    from emptyseat.training.dekalko.baselines import hog_baseline, resnet_baseline
-    from emptyseat.training.dekalko.deck_twins import without_deck_twins
-    from emptyseat.training.dekalko.shipped_memory import traced_cards
-    from emptyseat.training.dekalko.traced import traced_pictures
-
-    tracings = without_deck_twins([traced for source in pictures for traced in traced_pictures(source)])
-    training = read(data / "quickdraw" / "train-0.ndjson.gz", every=20)
-    training += [(traced.contours.plain(), traced.label) for traced in tracings[::2]]
-    tests = {
-        "deck photos": [(contours.plain(), label) for label, contours in traced_cards("photos")],
-        "sketchy/test": read(data / "sketchy" / "test", every=2),
-        "quickdraw/test": read(data / "quickdraw" / "test.ndjson.gz", every=10),
-    }
-    print(f"Heads fitted on {len(training):,} drawings;", {name: len(items) for name, items in tests.items()})
-    for model in (
-        load_guesser(),
-        *(make().fit(*zip(*training, strict=True)) for make in (hog_baseline, resnet_baseline)),
-    ):
-        print(f"{model.name:34}", *(f"{accuracy(model, items):7.1%}" for items in tests.values()))
-
-
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("data", type=Path)
-    parser.add_argument("part", choices=["forms", "baselines"])
-    parser.add_argument(
-        "--pictures", type=Path, nargs="*", default=[], help="traced for the baselines' heads"
-    )
-    arguments = parser.parse_args()
-    if arguments.part == "forms":
-        forms(arguments.data)
-    else:
-        baselines(arguments.data, arguments.pictures)
-
-
 if __name__ == "__main__":
-    main()
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data", type=Path)
+    forms(parser.parse_args().data)
