@@ -22,7 +22,7 @@ from emptyseat.models.dekalko.stroke_evidence import Backdrop, Evidence
 from emptyseat.training.dekalko.cheats import CHEATS, HANDS, honest_tracing, large_addition
 from emptyseat.training.dekalko.masked_photos import MaskedPhoto, masked_photos
 
-FALSE_ALARMS = 0.01  # of honest tracings of the validation photos
+FALSE_ALARMS = 0.007  # of honest validation tracings, which keeps the careless hand under 2 % on them
 CUT_OUTS = 0.35  # the share of photos whose background is taken away, as on the built-in cards
 WITH_SCENERY = 0.3  # and of those where the player traces some of the background too
 Case = tuple[Evidence, NDArray[np.bool_]]  # a tracing's evidence, and which of its strokes were added

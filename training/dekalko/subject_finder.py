@@ -143,7 +143,7 @@ def _exported(network: SubjectNetwork) -> bytes:
     """ONNX with 8-bit weights. They are widened again at load, so only the file is smaller."""
     buffer = io.BytesIO()
     sample = (torch.zeros(1, 3, INPUT_SIZE, INPUT_SIZE),)
-    torch.onnx.export(network.eval(), sample, buffer, input_names=["rgb"], dynamo=False)
+    torch.onnx.export(network.eval(), sample, buffer, input_names=["rgb"], dynamo=False)  # type: ignore[arg-type]
     model = onnx.load_from_string(buffer.getvalue())
     for tensor in list(model.graph.initializer):
         weights, name = numpy_helper.to_array(tensor), tensor.name
@@ -170,7 +170,7 @@ def train_subject_finder(
         (_read(one.photo, "photo"), _read(one.mask, "mask")) for one in masked_photos(photos, "train")
     ]
     network = SubjectNetwork(pretrained=pretrained)
-    network.to(memory_format=torch.channels_last)  # type: ignore[call-overload]
+    network.to(memory_format=torch.channels_last)
     decoder = [weights for name, weights in network.named_parameters() if not name.startswith("encoder")]
     optimiser = torch.optim.AdamW([{"params": network.encoder.parameters()}, {"params": decoder}], fused=True)
     schedule = torch.optim.lr_scheduler.OneCycleLR(
