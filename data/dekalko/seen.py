@@ -37,7 +37,7 @@ def write_seen(folder: Path, marks: Iterable[bytes], earlier: Path | None) -> No
 
 
 def _places(marks: bytes) -> NDArray[np.uint32]:
-    return np.frombuffer(marks, "<u4") % _BITS
+    return np.asarray(np.frombuffer(marks, "<u4") % _BITS, np.uint32)
 
 
 @functools.lru_cache(maxsize=4)

@@ -46,7 +46,7 @@ def _tokenizer() -> Any:
     if package is None or package.origin is None:
         raise ModuleNotFoundError("open_clip_torch is not installed.")
     listing = gzip.decompress(Path(package.origin).with_name("bpe_simple_vocab_16e6.txt.gz").read_bytes())
-    merges = [tuple(line.split()) for line in listing.decode().split("\n", _MERGES + 1)[1:-1]]
+    merges = [line.partition(" ")[::2] for line in listing.decode().split("\n", _MERGES + 1)[1:-1]]
     letters = sorted(pre_tokenizers.ByteLevel.alphabet())
     pieces = [*letters, *(letter + "</w>" for letter in letters), *map("".join, merges)]
     numbers = {piece: number for number, piece in enumerate(pieces)}

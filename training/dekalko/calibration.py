@@ -49,7 +49,7 @@ def _problem(model: Any, examples: Labelled) -> tuple[torch.Tensor, torch.Tensor
     labels = sorted({label for _, label in examples})
     pictures = pictures_of(strokes for strokes, _ in examples)
     with torch.no_grad():
-        parts = [encode(model.visual, part) for part in pictures.split(32)]
+        parts = [encode(model.visual, part) for part in torch.split(pictures, 32)]
     embeddings = normalize(torch.cat(parts))
     targets = torch.tensor([labels.index(label) for _, label in examples])
     return embeddings, embeddings @ text_vectors(model, labels).T, targets

@@ -85,7 +85,7 @@ class Examples:
         drawn = size - traced - scribbled
         first = seed * 100_003 + step * drawn
         doodles = [self.doodles[n] for n in self._order.take(range(first, first + drawn), mode="wrap")]
-        chosen = rng.choice(len(self.tracings), traced, p=self._tracing_odds) if traced else []
+        chosen = rng.choice(len(self.tracings), traced, p=self._tracing_odds) if traced else range(0)
         tracings = [self.tracings[n] for n in chosen]
         drawings = [varied_doodle(doodle.strokes, rng) for doodle in doodles]
         drawings += [varied_tracing(tracing.contours, rng) for tracing in tracings]

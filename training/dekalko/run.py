@@ -124,7 +124,7 @@ def _train_images(run: Run, training: ImageTraining) -> None:
     ]
     identity = {"version": "1", "run": hashlib.sha256(json.dumps(inputs).encode()).hexdigest()}
     if file.exists():
-        with safe_open(file, "pt") as stored:  # type: ignore[no-untyped-call]
+        with safe_open(file, "pt") as stored:
             if stored.metadata() != identity:
                 message = f"{file} is from a run with other data or settings. Repeat those, or delete it."
                 raise InputError("other_run", message)
@@ -133,7 +133,7 @@ def _train_images(run: Run, training: ImageTraining) -> None:
     saved_at = time.monotonic()
     losses: list[float] = []
     with Progress(console=CONSOLE, transient=True) as progress:
-        bar = progress.add_task("Training the image tower", total=1, completed=training.done)
+        bar = progress.add_task("Training the image tower", total=1)
 
         def after_step(loss: float) -> None:
             nonlocal saved_at

@@ -28,9 +28,9 @@ def fit_text_tower(model: Any, groups: Sequence[Captions], steps: int, rate: flo
     groups = [group for group in groups if group]
     tokens = torch.from_numpy(tokens_of([text for group in groups for text in group], model.context_length))
     targets = torch.stack([vector for group in groups for vector in group.values()])
-    spans = torch.arange(len(tokens)).split([len(group) for group in groups])
+    spans = torch.split(torch.arange(len(tokens)), [len(group) for group in groups])
     # Only the tokens in use are optimised: most of the table is never touched.
-    used, places = tokens.unique(return_inverse=True)
+    used, places = torch.unique(tokens, return_inverse=True)
     table = model.token_embedding.weight.detach()[used].requires_grad_()
     layers = [*model.transformer.parameters(), *model.ln_final.parameters()]
     layers += [model.positional_embedding, model.text_projection]
