@@ -2,7 +2,6 @@
 
 import hashlib
 import json
-import math
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -28,11 +27,10 @@ class StoredChecker:
     tags: tuple[str, ...]
     weights: dict[str, NDArray[np.floating]]
     coefficients: tuple[float, ...]
-    intercept: float
     training: dict[str, Any]
 
     def fingerprint(self) -> str:
-        digest = hashlib.sha256(repr((self.coefficients, self.intercept)).encode())
+        digest = hashlib.sha256(repr(self.coefficients).encode())
         for name in sorted(self.weights):
             digest.update(self.weights[name].tobytes())
         return digest.hexdigest()
@@ -52,7 +50,6 @@ def read_checker(folder: Path) -> StoredChecker:
             tuple(config["tags"]),
             safetensors.numpy.load((folder / WEIGHTS).read_bytes()),
             tuple(map(float, config["calibration"]["coefficients"])),
-            float(config["calibration"]["intercept"]),
             dict(config.get("training", {})),
         )
     except OSError as error:
@@ -60,8 +57,7 @@ def read_checker(folder: Path) -> StoredChecker:
         raise InputError("bad_checker", f"{folder} is not a checker folder ({cause}).") from error
     except (ValueError, KeyError, TypeError, SafetensorError) as error:
         raise InputError("bad_checker", f"The checker in {folder} is damaged ({error!r}).") from error
-    numbers = (*stored.coefficients, stored.intercept)
-    if not all(map(math.isfinite, numbers)) or not all(np.isfinite(w).all() for w in stored.weights.values()):
+    if not all(np.isfinite(numbers).all() for numbers in (stored.coefficients, *stored.weights.values())):
         raise InputError("bad_checker", f"The checker in {folder} holds numbers that are not finite.")
     return stored
 
@@ -70,7 +66,7 @@ def write_checker(folder: Path, checker: StoredChecker) -> None:
     config = {
         "format_version": FORMAT_VERSION,
         "name": checker.name,
-        "calibration": {"coefficients": checker.coefficients, "intercept": checker.intercept},
+        "calibration": {"coefficients": checker.coefficients},
         "training": checker.training,
         "tags": checker.tags,
     }

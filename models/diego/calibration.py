@@ -35,8 +35,7 @@ class Calibration:
     """A fitted scikit-learn logistic regression, as plain numbers."""
 
     coefficients: tuple[float, ...] = (1.0, 0.0, 0.0)
-    intercept: float = 0.0
 
     def probability(self, features: Sequence[float]) -> float:
-        score = self.intercept + sum(c * x for c, x in zip(self.coefficients, features, strict=True))
+        score = sum(c * x for c, x in zip(self.coefficients, features, strict=True))
         return (1 + math.tanh(score / 2)) / 2

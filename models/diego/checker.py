@@ -22,7 +22,7 @@ from emptyseat.models.diego.tokens import unreadable
 __all__ = ["Candidate", "Checker", "LearnedVerdict", "load_checker"]
 
 # A card is refused when its readings that make a number are together less likely than this.
-LEAST_READABLE = 0.2
+LEAST_READABLE = 0.4
 _SURE = 0.99
 _RUN_TOGETHER_LENGTHS = range(6, 21)
 
@@ -44,7 +44,7 @@ class Checker:
         self.name = stored.name
         self.fingerprint = stored.fingerprint()
         self.reader = Reader(stored.weights)
-        self._calibration = Calibration(stored.coefficients, stored.intercept)
+        self._calibration = Calibration(stored.coefficients)
         self._cached_read = lru_cache(cached_cards)(self._read)
 
     def read(self, text: str, locale: str | None = "fr") -> tuple[Candidate, ...]:
@@ -121,7 +121,7 @@ class Checker:
         doubts = self.reader.probabilities(pieces, locale)[:, no_number[0]]
         at = int(doubts.argmax())
         word = pieces[at]
-        if word.kind != "word" or len(word.text) not in _RUN_TOGETHER_LENGTHS or (doubts > 0.5).sum() > 1:
+        if word.kind != "word" or len(word.text) not in _RUN_TOGETHER_LENGTHS or (doubts > 0.5).sum() != 1:
             return None
         best, best_chance = None, _SURE
         for cut in range(2, len(word.text) - 2):

@@ -57,10 +57,22 @@ class QuantityReader:
             raise unreadable()
         total = last.value
         while not alone and (term := self.added_term(last)):
-            total, last = _plus(total, term.value), term
+            total, last = self.one_numerator(last, term) or _plus(total, term.value), term
         if last.kind == "fraction" and self.starts_multiplier() and (multiplier := self.term()):
             return Operation("×", total, multiplier.value)
         return total
+
+    def one_numerator(self, first: Term, second: Term) -> Expression | None:
+        """`a hundred and thirty fifths` is 130/5: a mixed number's fraction is less than one."""
+        whole, is_spoken = whole_of(first.value), self.tokens[self.at - 1].tag in DENOMINATORS
+        if first.kind != "count" or not (whole and is_spoken and isinstance(second.value, Operation)):
+            return None
+        top = whole_of(second.value.left) or 0
+        return (
+            Operation("/", integer(whole + top), second.value.right)
+            if 1 / second.unit <= top < first.unit
+            else None
+        )
 
     def starts_multiplier(self) -> bool:
         """`un demi-million`, `half a dozen`, `two and a half thousand`."""

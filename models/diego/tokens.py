@@ -34,8 +34,8 @@ _LETTERS = {
     "plus": "+",
     "minus": "-",
 }
-# `augmenté de`, `lots of`, `out of`, `to the power of`.
-_TAKE_OF = ("plus", "taken_from", "times", "over", "power")
+# `augmenté de`, `lots of`, `out of`, `to the power of`, `la somme de 1 et de 2`.
+_TAKE_OF = ("plus", "taken_from", "times", "over", "power", "and")
 _WRITTEN_NUMBER = re.compile(
     r"""(?P<whole>d(?:gd|m)*)?
         (?:\.(?=[dov(])(?P<decimals>dm*)?(?P<period>o|\(d\)|(?:v(?:\(d\)|d))(?:d?v(?:\(d\)|d))?|…)?)?
@@ -98,6 +98,8 @@ def _in_context(tokens: Sequence[Token]) -> Iterator[Token]:
     for at, token in enumerate(tokens):
         before, after = tokens[at - 1].tag if at else "", tokens[at + 1 : at + 3]
         if token.tag == "of" and before in _TAKE_OF:
+            continue
+        if token.tag == "root" and "cube_root" in (before, after and after[0].tag):
             continue
         if token.tag == "times" and token.text == "." and not _is_power_of_ten(after):
             raise unreadable()

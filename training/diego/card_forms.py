@@ -237,7 +237,8 @@ def _interval(pen: Pen, span: Interval) -> Marks:
     opening = ("[", "left_square") if span.holds_low else ("]", "right_square") if french else ("(", "open")
     closing = ("]", "right_square") if span.holds_high else ("[", "left_square") if french else (")", "close")
     joints = [[(";", "separator")], [SPACE, (";", "separator"), SPACE], [(";", "separator"), SPACE]]
-    if not any("," in text for text, _ in low + high):
+    # In French, `(7, 8)` may be a decimal with a stray space.
+    if not any("," in text for text, _ in low + high) and (french or pen.locale == "en" or pen.doubtful):
         joints += [[(",", "separator"), SPACE]] * 2
         if (french or pen.locale == "en") and len(high[0][0]) != 3:
             joints.append([(",", "separator")])

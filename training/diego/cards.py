@@ -104,9 +104,7 @@ def _training_card(pen: Pen) -> Marks:
 def _drill(pen: Pen) -> Marks | None:
     """Words and forms that are rare among cards, so that each is met often enough."""
     rng = pen.rng
-    bottom = rng.choice(
-        (*DENOMINATORS.values(), rng.randint(21, 199), rng.choice((21, 31, 32, 10**4, 10**5)))
-    )
+    bottom = rng.choice((*DENOMINATORS.values(), rng.randint(21, 199), 21, 31, 32, 10**4, 10**5))
     drills: list[tuple[Form, Fraction]] = [
         (forms.spoken_fraction, Fraction(rng.choice((1, 1, 3, 7, 11, rng.randint(1, 130))), bottom)),
         (forms.in_words, Fraction(rng.randrange(rng.choice((21, 100))))),
@@ -114,6 +112,7 @@ def _drill(pen: Pen) -> Marks | None:
         (forms.with_exponent, Fraction(rng.randint(2, 12)) ** rng.choice((2, 2, 3, 3, 4, 5))),
         (forms.by_place, Fraction(rng.randint(1, 10 ** rng.randint(2, 6)), rng.choice((1, 1, 10, 100)))),
         (forms.with_scale, Fraction(rng.randint(1, 9) * rng.choice((12, 10**3, 10**6, 10**9, 10**12)), 2)),
+        (forms.with_scale, Fraction(rng.randint(1, 999) * 10 ** rng.randint(3, 10))),
         (forms.in_hundreds, Fraction(rng.randint(1, 99) * rng.choice((100, 10**5, 10**7)))),
         (
             forms.mixed,
@@ -122,7 +121,7 @@ def _drill(pen: Pen) -> Marks | None:
         ),
         (named, Fraction(rng.randint(2, 5)) ** rng.choice((1, 1, 1, 2, 3))),
     ]
-    ((form, value),) = rng.choices(drills, (9, 4, 2, 1.5, 1.5, 1.5, 0.7, 1, 2))
+    ((form, value),) = rng.choices(drills, (9, 4, 2, 1.5, 1.5, 1.5, 1, 0.7, 1, 2))
     return form(pen, value) if split_of(value) == "train" else None
 
 

@@ -60,9 +60,9 @@ def word_tags(language: str) -> dict[str, str]:
 
 @cache
 def known_words() -> frozenset[str]:
-    """Every word that a generated card may hold, without accents."""
+    """Every word that a card with no slip may hold, without accents."""
     words = {word for language in LOCALES for word in (*word_tags(language), *dict(_phrase_words(language)))}
-    words |= {word for ways in (*MISSPELLINGS.values(), *ABBREVIATIONS.values()) for word in ways}
+    words |= {word for ways in ABBREVIATIONS.values() for word in ways}
     return frozenset(normalise(word).lower() for word in (*words, *_WORDS_OF_FORMS) if word.isalpha())
 
 

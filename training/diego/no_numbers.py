@@ -89,6 +89,14 @@ def _sign_doubled(pen: Pen, card: Marks, second: Marks) -> Marks | None:
     return [*card[:at], *[(card[at][0], "unknown")] * 2, *card[at + 1 :]]
 
 
+def _sign_left_over(pen: Pen, card: Marks, second: Marks) -> Marks:
+    card = _often_short(pen, card)
+    sign = _unknown(pen, pen.rng.choice(("/×÷^*:", "/×÷^*:", "+-(<")))
+    if sign[0][0] in "+-(<" or pen.chance(0.6):
+        return [*card, *pen.gap, *sign]
+    return [*sign, *pen.gap, *card]
+
+
 def _equation(pen: Pen, card: Marks, second: Marks) -> Marks:
     left = _often_short(pen, card) if pen.chance(0.7) else _unknown(pen, "xyn")
     return pen.around(left, _unknown(pen, "====_?"), second)
@@ -146,6 +154,7 @@ _SPOILERS: dict[Callable[[Pen, Marks, Marks], Marks | None], float] = {
     _symbol: 3,
     _stray_sign: 8,
     _sign_doubled: 4,
+    _sign_left_over: 4,
     _equation: 4,
     _algebra: 4,
     _date_or_time: 2.5,

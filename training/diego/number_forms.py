@@ -213,6 +213,8 @@ def with_scale(pen: Pen, value: Fraction) -> Marks | None:
         names = ["mil"]
     name = pen.say("unit 12") if scale == 12 else [(pen.rng.choice(names), f"n{scale}")]
     french, whole = pen.language == "fr", int(count)
+    if scale == 10**9 and (1000 * count).denominator == 1 and pen.chance(0.1):
+        return spaced(pen.digits(str(1000 * count)), [("million", "n1000000")])
     if count.denominator in (2, 4) and scale >= 10**6 and pen.chance(0.15):
         part = [
             (str(count.numerator % count.denominator), "digits"),

@@ -16,7 +16,8 @@ def school_sum(pen: Pen, nested: bool = False) -> Marks:
     marks, tag = _term(pen, nested), pen.rng.choice(_SIGN_TAGS)
     sign = pen.sign(tag)
     for _ in range(1 if nested else pen.rng.choice((0, 1, 1, 2, 2, 3))):
-        marks = pen.around(marks, sign, _term(pen, nested))
+        minus = pen.sign("minus") if sign[0][0] not in "xX" and pen.chance(0.15) else []
+        marks = pen.around(marks, sign, [*minus, *_term(pen, nested)])
         sign = sign if pen.chance(0.5) else pen.sign(pen.rng.choice(_SIGN_TAGS))
     return marks
 
@@ -27,6 +28,8 @@ def _term(pen: Pen, nested: bool) -> Marks:
         pen, Fraction(rng.randint(0, rng.choice((9, 12, 99))), rng.choice((1, 1, 1, 10)))
     )
     assert number
+    if pen.chance(0.08):
+        number = pen.digits(str(rng.randint(10, 999) * 100))
     part = forms.with_bar(pen, Fraction(rng.randint(1, 9), rng.randint(2, 10)))
     if not nested and pen.chance(0.25):
         number = pen.bracketed(rng.choice((school_sum(pen, True), part, [*pen.sign("minus"), *number])))

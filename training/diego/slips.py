@@ -11,7 +11,7 @@ from emptyseat.models.diego.pieces import normalise
 from emptyseat.models.diego.tags import CARDINALS, DENOMINATORS, PLACES
 from emptyseat.training.diego.lexicon import MISSPELLINGS, SLIPS, SPACE, Marks, known_words, word_tags
 from emptyseat.training.diego.other_words import other_words
-from emptyseat.training.diego.pen import Pen
+from emptyseat.training.diego.pen import HYPHEN, Pen
 
 _DOUBLED = re.compile(r"(.)\1")
 _SOUND_ALIKE = [pair.split(">") for pair in SLIPS["sound_alike"]]
@@ -50,13 +50,15 @@ def _rivals(slip: str, word: str, tag: str, language: str) -> list[str]:
     return [tags[other] for other, _, _ in near if _meaning(tags[other]) != _meaning(tag)]
 
 
-def _slip(word: str, tag: str, pen: Pen) -> tuple[str, str]:
+def _slip(word: str, tag: str, pen: Pen, alone: bool) -> tuple[str, str]:
     rng, plain = pen.rng, normalise(word)
     if word.endswith(("èmes", "ths", "rts", "rds", "ters")) and pen.chance(0.2):
         return word[:-1], tag
     is_common = word in MISSPELLINGS and pen.chance(0.35)
     if is_common:
         slip = rng.choice(MISSPELLINGS[word])
+        if slip in other_words().all and (alone or not pen.doubtful):
+            return word, tag
     else:
         slip = _misspell(plain, rng)
         slip = _misspell(slip, rng) if len(word) > 7 and pen.chance(0.15) else slip
@@ -85,11 +87,13 @@ def _run_together(marks: Marks, rng: Random) -> Marks:
 def with_slips(marks: Marks, pen: Pen, rate: float) -> Marks:
     """`rate` is the share of cards with a slip in a word."""
     marks, rng = list(marks), pen.rng
-    if pen.chance(rate / 6):
+    # In `trois cent-millièmes`, the hyphen holds the value.
+    needs_hyphen = HYPHEN in marks and any(tag in DENOMINATORS for _, tag in marks)
+    if pen.chance(rate / 6) and (pen.doubtful or not needs_hyphen):
         marks, rate = _run_together(marks, rng), 0
     words = [at for at, (text, _) in enumerate(marks) if len(text) > 2 and text.isalpha()]
     for at in rng.sample(words, min(len(words), 1 + pen.chance(0.2))) if pen.chance(rate) else ():
-        marks[at] = _slip(*marks[at], pen)
+        marks[at] = _slip(*marks[at], pen, alone=len(marks) == 1)
     if pen.chance(0.08):
         marks = _with_letters_for_digits(marks, pen)
     if pen.chance(0.05):
@@ -119,7 +123,7 @@ def _with_letters_for_digits(marks: Marks, pen: Pen) -> Marks:
                 for run in re.findall("0+|[1-9]+", text)
             ]
             return [*marks[:at], *runs, *marks[at + 1 :]]
-        if text[0] == "1" and (leads or text[1:]) and pen.chance(0.3):
+        if text[0] == "1" and (leads or text[1:]) and pen.chance(0.7):
             rest = [(text[1:], tag)] * bool(text[1:])
             return [*marks[:at], (pen.rng.choice("llI"), "letter_l"), *rest, *marks[at + 1 :]]
     return marks

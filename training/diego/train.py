@@ -26,10 +26,10 @@ from emptyseat.training.diego.network import Network, batch_of
 
 CHECKPOINT = "checkpoint.safetensors"
 BATCH = 192
-STEPS, FINE_TUNING_STEPS = 14_000, 300
-_RATE, _FINE_TUNING_RATE = 4e-3, 1.5e-3
+STEPS, FINE_TUNING_STEPS = 10_000, 300
+_RATE, _FINE_TUNING_RATE = 4e-3, 8e-4
 _CHECKPOINT_EVERY = 100
-_CALIBRATION_PAIRS = 15_000
+_CALIBRATION_PAIRS = 8_000
 
 OnProgress = Callable[[str, int, int | None], object]
 
@@ -109,8 +109,9 @@ def _calibrated(stored: StoredChecker, pairs: Sequence[Pair]) -> StoredChecker:
         truths.append(pair.same)
     if len(set(truths)) < 2:  # a reader that has hardly begun refuses nearly everything
         return stored
-    model = LogisticRegression(C=1.0, fit_intercept=True, max_iter=1000).fit(features, truths)
-    return replace(stored, coefficients=tuple(model.coef_[0].tolist()), intercept=float(model.intercept_[0]))
+    # With an intercept, a faint second reading that agrees would win: `1,000` and `1` would be one family.
+    model = LogisticRegression(fit_intercept=False, max_iter=1000).fit(features, truths)
+    return replace(stored, coefficients=tuple(model.coef_[0].tolist()))
 
 
 def _rate(run: Run, step: int) -> float:
@@ -123,9 +124,8 @@ def _stored(run: Run, network: Network) -> StoredChecker:
     weights = {name: tensor.half().numpy() for name, tensor in network.state_dict().items()}
     history = {"steps": run.steps, "batch": BATCH, "seed": run.seed, "own_pairs": len(run.pairs)}
     started_from = {"started_from": run.start.fingerprint()} if run.start else {}
-    plain = Calibration()
     return StoredChecker(
-        run.out.resolve().name, TAGS, weights, plain.coefficients, plain.intercept, history | started_from
+        run.out.resolve().name, TAGS, weights, Calibration().coefficients, history | started_from
     )
 
 
