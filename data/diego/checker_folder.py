@@ -57,7 +57,9 @@ def read_checker(folder: Path) -> StoredChecker:
         raise InputError("bad_checker", f"{folder} is not a checker folder ({cause}).") from error
     except (ValueError, KeyError, TypeError, SafetensorError) as error:
         raise InputError("bad_checker", f"The checker in {folder} is damaged ({error!r}).") from error
-    if not all(np.isfinite(numbers).all() for numbers in (stored.coefficients, *stored.weights.values())):
+    if not all(
+        np.isfinite(numbers).all() for numbers in (np.array(stored.coefficients), *stored.weights.values())
+    ):
         raise InputError("bad_checker", f"The checker in {folder} holds numbers that are not finite.")
     return stored
 
