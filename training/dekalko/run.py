@@ -21,11 +21,13 @@ from emptyseat.data.dekalko.model_folder import Notes
 from emptyseat.data.files import write_file
 from emptyseat.engine.errors import InputError
 from emptyseat.models.dekalko.torch_encoder import load_checkpoint
+from emptyseat.models.dekalko.words import plain_label
 from emptyseat.training.dekalko import captions, teachers, towers
 from emptyseat.training.dekalko.calibration import calibrate, layer_ranges
 from emptyseat.training.dekalko.deck_twins import without_deck_twins
 from emptyseat.training.dekalko.examples import Doodle, Examples
 from emptyseat.training.dekalko.image_tower import ImageTraining, LabelVectors, Schedule
+from emptyseat.training.dekalko.new_labels import placed_labels
 from emptyseat.training.dekalko.processor import CONSOLE
 from emptyseat.training.dekalko.text_tower import fit_text_tower, text_vectors
 from emptyseat.training.dekalko.traced import Traced, traced_pictures
@@ -64,7 +66,7 @@ def train(run: Run) -> None:
         raise InputError("no_drawings", f"{run.data} holds no drawing to train on.")
     validation = _doodles(run.validation) if run.validation else []
     CONSOLE.print(f"Training on {len(examples.doodles):,} drawings and {len(examples.tracings):,} pictures.")
-    training = ImageTraining(model, _label_vectors(run, model, examples.labels), examples, run.schedule)
+    training = ImageTraining(model, _label_vectors(run, model, examples), examples, run.schedule)
     _train_images(run, training)
     _train_texts(run, training)
     log_scale, slope = calibrate(
@@ -97,10 +99,11 @@ def _doodles(path: Path) -> list[Doodle]:
         return [Doodle.of(sample) for sample in samples]
 
 
-def _label_vectors(run: Run, model: Any, labels: list[str]) -> LabelVectors:
-    """With a model to start from, the vectors begin where its text tower puts them."""
+def _label_vectors(run: Run, model: Any, examples: Examples) -> LabelVectors:
+    """With a model to start from, the vectors begin where it puts them."""
+    labels = examples.labels
     if not run.words:
-        vectors = LabelVectors(text_vectors(model, labels), model.text_projection.shape[1])
+        vectors = LabelVectors(placed_labels(model, examples), model.text_projection.shape[1])
         vectors.map.requires_grad_(False)  # words that this run never sees must stay in the same space
         return vectors
     looks = teachers.looks_of_names(labels)
@@ -152,18 +155,19 @@ def _train_texts(run: Run, training: ImageTraining) -> None:
     model, examples = training.model, training.examples
     vectors = training.vectors().detach()
     names, answers = captions.label_captions(examples.labels, vectors)
+    drawn = [
+        label for label, has_examples in zip(examples.labels, examples.drawn, strict=True) if has_examples
+    ]
     if run.words:
-        drawn = [
-            label for label, has_examples in zip(examples.labels, examples.drawn, strict=True) if has_examples
-        ]
         general = captions.general_captions(run.words, drawn, vectors[examples.drawn])
         steps, rate = min(3 * training.step, 2_500), 4e-3
     else:  # rehearsing its own answers keeps the tower from forgetting other words
         words = captions.words_to_rehearse()
         general = dict(zip(words, text_vectors(model, words), strict=True))
-        steps, rate = min(20 * training.step, 600), 5e-4
+        steps, rate = min(80 + 5 * training.step, 600), 1e-3
     general = {word: vector for word, vector in general.items() if word not in names and word not in answers}
-    fit_text_tower(model, [names, answers, general, general], steps, rate)
+    stressed = general if run.words else {name: names[name] for name in map(plain_label, drawn)}
+    fit_text_tower(model, [names, answers, general, stressed], steps, rate)
 
 
 def _calibration_sets(validation: list[Doodle], tracings: list[Traced], labels: list[str]) -> list[Any]:
