@@ -25,9 +25,9 @@ SHIPPED_MEMORY = SHIPPED.with_name("memory.safetensors")
 _VERSION = 1  # raise it when `rehearsals` changes
 _STARTS = 6
 # Fitted by benchmarks/dekalko_memory.py, on pictures that are in no deck.
-_TEXT_WEIGHT = 0.5
-_MEMORY_WEIGHT = 25.0
-_LEAST_LIKENESS = 0.5
+_TEXT_WEIGHT = 0.64
+_MEMORY_WEIGHT = 23.0
+_LEAST_LIKENESS = 0.53
 
 
 def rehearsals(contours: Contours) -> list[Strokes]:

@@ -24,13 +24,13 @@ from emptyseat.models.dekalko.torch_encoder import load_checkpoint
 from emptyseat.models.dekalko.words import plain_label
 from emptyseat.training.dekalko import captions, teachers, towers
 from emptyseat.training.dekalko.calibration import calibrate, layer_ranges
-from emptyseat.training.dekalko.deck_twins import without_deck_twins
 from emptyseat.training.dekalko.examples import Doodle, Examples
 from emptyseat.training.dekalko.image_tower import ImageTraining, LabelVectors, Schedule
 from emptyseat.training.dekalko.new_labels import placed_labels
 from emptyseat.training.dekalko.processor import CONSOLE
 from emptyseat.training.dekalko.text_tower import fit_text_tower, text_vectors
 from emptyseat.training.dekalko.traced import Traced, traced_pictures
+from emptyseat.training.dekalko.twins import novel_held_out, without_deck_twins
 
 UNFINISHED = "unfinished.safetensors"
 _SECONDS_BETWEEN_CHECKPOINTS = 90
@@ -173,11 +173,10 @@ def _train_texts(run: Run, training: ImageTraining) -> None:
 def _calibration_sets(validation: list[Doodle], tracings: list[Traced], labels: list[str]) -> list[Any]:
     known = set(labels)
     doodles = validation[:: math.ceil(len(validation) / _MOST_CALIBRATION_DOODLES) or 1]
-    # Held-out photos are left aside: they look too much like the training photos of their label.
-    held_out = [t for t in tracings if t.held_out and t.kind != "photo" and t.label in known]
+    held_out = [tracing for tracing in novel_held_out(tracings) if tracing.label in known]
     return [
         [(doodle.strokes, doodle.label) for doodle in doodles if doodle.label in known],
-        [(t.contours.plain(inner), t.label) for t in held_out for inner in (0, 8)],
+        [(t.contours.plain(inner), t.label) for t in held_out for inner in (0, 4, 8, 16)],
     ]
 
 

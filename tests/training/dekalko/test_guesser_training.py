@@ -17,13 +17,13 @@ from emptyseat.models.dekalko.drawing import to_layout
 from emptyseat.models.dekalko.guesser import load_guesser
 from emptyseat.training.dekalko import run as running
 from emptyseat.training.dekalko import winograd
-from emptyseat.training.dekalko.deck_twins import without_deck_twins
 from emptyseat.training.dekalko.examples import Examples
 from emptyseat.training.dekalko.image_tower import ImageTraining, Schedule
 from emptyseat.training.dekalko.muon import Muon
 from emptyseat.training.dekalko.run import UNFINISHED, Run, train
 from emptyseat.training.dekalko.shipped_memory import traced_cards
 from emptyseat.training.dekalko.traced import Traced, traced_pictures
+from emptyseat.training.dekalko.twins import without_deck_twins
 
 NEW_NAMES = {"zorglub": DOODLES["fish"], "plimsol": DOODLES["house"]}
 
