@@ -28,7 +28,7 @@ class Manner:
 
 
 MANNERS: dict[Level, Manner] = {
-    "easy": Manner(pen_speed=190, shake=0.006, delay=7.5, hesitation=6.0, slips=0.4, memory=0.5),
+    "easy": Manner(pen_speed=190, shake=0.006, delay=8.8, hesitation=6.0, slips=0.4, memory=0.5),
     "medium": Manner(pen_speed=250, shake=0.0045, delay=5.5, hesitation=6.0, slips=0.25, memory=0.75),
     "hard": Manner(pen_speed=380, shake=0.003, delay=2.0, hesitation=5.0, slips=0.04, memory=1.0),
 }
