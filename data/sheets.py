@@ -112,10 +112,11 @@ def _text_rows(stream: BinaryIO, sample: bytes, name: str, separator: str | None
             continue
         # A quote that never closes is part of its cell, and must not swallow the rows below.
         cells, record = _quoted_cells(line, separator), [line]
-        while cells is None and separator != "\t" and len(record) < 20 and (more := next(lines, "")):
+        while cells is None and len(record) < 20 and (more := next(lines, "")):
             record.append(more)
             cells = _quoted_cells("".join(record), separator)
-        if cells is not None:
+        # Many TSV files have no quoting: there, two stray quotes must not join the cells between them.
+        if cells is not None and not (len(record) > 1 and separator == "\t" and "\t" in "".join(cells)):
             yield cells
         else:
             yield from (_quoted_cells(part, separator) or part.split(separator) for part in record)

@@ -92,10 +92,19 @@ class Keeper:
         self._presence.store_sightings()
         for table_id in self._presence.silent_tables():
             with _carrying_on(table_id):
-                self._presence.drop_silent(table_id)
+                self._drop_silent(table_id)
             if time.monotonic() - started > BEAT_SECONDS:
                 return 0
         return BEAT_SECONDS
+
+    def _drop_silent(self, table_id: str) -> None:
+        try:
+            self._presence.drop_silent(table_id)
+        except StorageError:
+            raise
+        except Exception:  # a broken table would fail again at every beat, ahead of the rest
+            self._presence.put_off(table_id, _SECONDS_AFTER_A_FAULT)
+            raise
 
     def take_turns(self) -> float:
         self._alarm_set_for = math.inf

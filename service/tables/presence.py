@@ -102,3 +102,8 @@ class Presence:
             )
             for seat, seen in sitting.connection.execute(silent.order_by(presence.c.seen)).all():
                 leave(sitting, seat, seen)
+
+    def put_off(self, table_id: str, seconds: float) -> None:
+        with self._store.database.writing(synced=False) as connection:
+            later = self._store.clock.now() + seconds
+            connection.execute(update(presence).where(presence.c.table_id == table_id).values(seen=later))

@@ -83,3 +83,11 @@ def test_any_bytes_are_read_or_refused(content):
 def test_dates_are_told_from_cards():
     assert all(map(looks_like_date, ["07-avr", "4-Jul", "janv-25", "02-févr.", "07/04/2026", "2026-04-07"]))
     assert not any(map(looks_like_date, ["7/4", "1/2/3", "12-5", "sept quarts", "2026"]))
+
+
+def test_a_tsv_cell_may_hold_a_line_break_but_stray_quotes_join_nothing():
+    def cells(text):
+        return [row.cells for row in read_rows(text.encode())]
+
+    assert cells('a\tb\n"un\ndemi"\t0,5\n') == [("a", "b"), ("un\ndemi", "0,5")]
+    assert cells('"1\t2\n3"\t4\n') == [('"1', "2"), ('3"', "4")]

@@ -222,6 +222,8 @@ def test_a_broken_table_holds_up_no_other(world, caplog):
     world.wait(7, sound)
     assert sound.look()["view"]["active"] == 1 and "A table cannot go on" in caplog.messages
     assert refusal_of(broken.send("GET")) == (422, "newer_version")
+    world.wait(20, sound)
+    assert caplog.messages.count("A table's chore failed") == 1
 
 
 def test_added_strokes_get_their_verdict_once_and_in_the_log(world, monkeypatch):
