@@ -10,6 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
+from emptyseat.data.dekalko.deck import PhotoCard
+from emptyseat.data.images import open_image
 from emptyseat.engine.errors import InputError
 from emptyseat.models.dekalko.drawing import Strokes
 from emptyseat.models.dekalko.edges import inner_lines
@@ -74,6 +76,11 @@ class Contours:
             return cls((int(width), int(height)), lines(fields["outline"]), lines(fields["inner"]))
         except (zlib.error, ValueError, KeyError, TypeError, OverflowError) as error:
             raise InputError("bad_contours", "A card's stored contours are damaged.") from error
+
+
+def card_contours(card: PhotoCard) -> Contours:
+    """Those kept with the card, or else those found in its photo."""
+    return Contours.from_bytes(card.contours) if card.contours else find_contours(open_image(card.photo))
 
 
 def find_contours(image: Image.Image) -> Contours:

@@ -13,7 +13,7 @@ from emptyseat.engine.dekalko.moves import Tracing
 from emptyseat.engine.dekalko.setup import DekalkoCard
 from emptyseat.models.adjudication import Adjudicator
 from emptyseat.models.dekalko.additions import added_on_sheet
-from emptyseat.models.dekalko.contours import Contours, find_contours
+from emptyseat.models.dekalko.contours import Contours, card_contours
 from emptyseat.models.dekalko.guesser import Guesser
 from emptyseat.models.dekalko.memory import DeckMemory
 from emptyseat.service.storage.card_sets import read_card, read_cards
@@ -66,8 +66,7 @@ class Kit:
             return read_card(connection, self._set_ids, card_id)
 
     def _contours(self, card_id: str) -> Contours:
-        card = self._card(card_id)
-        return Contours.from_bytes(card.contours) if card.contours else find_contours(open_image(card.photo))
+        return card_contours(self._card(card_id))
 
     def _added_strokes(self, card_id: str, strokes: Tracing) -> tuple[int, ...]:
         photo = self._card(card_id).photo

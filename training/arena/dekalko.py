@@ -7,7 +7,6 @@ from pathlib import Path
 
 from emptyseat.data.dekalko import vocabulary
 from emptyseat.data.dekalko.deck import BUILT_IN_DECKS, PhotoCard, PhotoDeck, built_in_deck, load_deck
-from emptyseat.data.images import open_image
 from emptyseat.engine.dekalko.game import DEKALKO, photo_for
 from emptyseat.engine.dekalko.matching import Matcher
 from emptyseat.engine.dekalko.setup import DekalkoCard, DekalkoOptions, DekalkoSetup
@@ -16,7 +15,7 @@ from emptyseat.engine.games import AnyGame
 from emptyseat.models.adjudication import Adjudicator
 from emptyseat.models.bot import LEVELS, Level
 from emptyseat.models.dekalko.bot import DekalkoBot
-from emptyseat.models.dekalko.contours import Contours, find_contours
+from emptyseat.models.dekalko.contours import Contours, card_contours
 from emptyseat.models.dekalko.guesser import Guesser, load_guesser
 from emptyseat.models.dekalko.memory import DeckMemory
 from emptyseat.training.arena.dekalko_yardsticks import Beginner, RandomBot
@@ -113,12 +112,7 @@ class DekalkoVenue:
 
     @cached_property
     def _contours(self) -> dict[str, Contours]:
-        return {
-            card.id: Contours.from_bytes(card.contours)
-            if card.contours
-            else find_contours(open_image(card.photo))
-            for card in self._deck.cards
-        }
+        return {card.id: card_contours(card) for card in self._deck.cards}
 
     @cached_property
     def _guesser(self) -> Guesser:

@@ -5,15 +5,14 @@ from safetensors.numpy import save
 
 from emptyseat.data.dekalko.deck import BUILT_IN_DECKS, built_in_deck
 from emptyseat.data.files import write_file
-from emptyseat.models.dekalko.contours import Contours
+from emptyseat.models.dekalko.contours import Contours, card_contours
 from emptyseat.models.dekalko.guesser import load_guesser
 from emptyseat.models.dekalko.memory import SHIPPED_MEMORY, key_of, rehearsals
 
 
 def traced_cards(deck: str) -> list[tuple[str, Contours]]:
     """Each card's English label and contours."""
-    cards = built_in_deck(deck).cards
-    return [(card.labels["en"], Contours.from_bytes(card.contours)) for card in cards if card.contours]
+    return [(card.labels["en"], card_contours(card)) for card in built_in_deck(deck).cards]
 
 
 if __name__ == "__main__":

@@ -6,11 +6,11 @@ from collections.abc import Sequence
 import cv2
 import numpy as np
 
-from emptyseat.data.dekalko.deck import BUILT_IN_DECKS, built_in_deck
-from emptyseat.data.images import open_image
-from emptyseat.models.dekalko.contours import Contours, find_contours
+from emptyseat.data.dekalko.deck import BUILT_IN_DECKS
+from emptyseat.models.dekalko.contours import Contours
 from emptyseat.models.dekalko.encoder import Vectors, unit
 from emptyseat.models.dekalko.raster import ink_of
+from emptyseat.training.dekalko.shipped_memory import traced_cards
 from emptyseat.training.dekalko.traced import Traced
 
 _SIDE = 48
@@ -22,8 +22,7 @@ def without_deck_twins(pictures: Sequence[Traced]) -> list[Traced]:
     """Drops each picture whose outline lies on that of a built-in card with the same label."""
     if not pictures:
         return []
-    cards = [card for name in BUILT_IN_DECKS for card in built_in_deck(name).cards]
-    known = [(card.labels["en"], find_contours(open_image(card.photo))) for card in cards]
+    known = [card for deck in BUILT_IN_DECKS for card in traced_cards(deck)]
     return _unlike(pictures, known, _TWIN_LIKENESS)
 
 

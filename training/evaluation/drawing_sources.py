@@ -12,9 +12,8 @@ from PIL import Image
 from emptyseat.data.bad_rows import OnBadRow
 from emptyseat.data.dekalko.deck import BUILT_IN_DECKS, INDEX_FILE, PhotoCard, built_in_deck, load_deck
 from emptyseat.data.dekalko.drawing_sets import Entry, files_of, list_drawings
-from emptyseat.data.images import open_image
 from emptyseat.engine.errors import InputError
-from emptyseat.models.dekalko.contours import Contours, find_contours
+from emptyseat.models.dekalko.contours import card_contours
 from emptyseat.models.dekalko.drawing import Drawing, Layout, read_strokes, to_layout
 from emptyseat.models.dekalko.ink import pen_path
 from emptyseat.training.evaluation.hashes import file_hash, files_hash
@@ -55,5 +54,4 @@ def _tracings(cards: tuple[PhotoCard, ...], locale: str) -> Source:
 
 
 def _plain_tracing(card: PhotoCard) -> Layout:
-    contours = Contours.from_bytes(card.contours) if card.contours else find_contours(open_image(card.photo))
-    return to_layout(contours.plain())
+    return to_layout(card_contours(card).plain())
