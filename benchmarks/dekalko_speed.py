@@ -1,21 +1,16 @@
-"""From strokes to ranked labels, beside open_clip's ViT-B-32 in eager PyTorch; then the server's start.
+"""From strokes to ranked labels, beside open_clip's ViT-B-32 in eager PyTorch.
 
 python benchmarks/dekalko_speed.py DATA
 """
 
 import argparse
-import socket
-import subprocess
-import tempfile
 import time
 from collections.abc import Callable
 from itertools import islice
 from pathlib import Path
 
-import httpx
 import numpy as np
 import open_clip
-import psutil
 import torch
 
 from emptyseat.data.dekalko import vocabulary
@@ -72,50 +67,12 @@ def compare(layouts: list[Layout]) -> None:
     )
 
 
-def server_start(layouts: list[Layout]) -> None:
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        port = probe.getsockname()[1]
-    with tempfile.TemporaryDirectory() as folder, httpx.Client(base_url=f"http://127.0.0.1:{port}") as client:
-        command = [
-            "emptyseat",
-            "serve",
-            "--port",
-            str(port),
-            "--database",
-            f"sqlite:///{folder}/tables.sqlite",
-        ]
-        started = time.perf_counter()
-        server = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-        try:
-            while not is_ready(client):
-                if server.poll() is not None or time.perf_counter() - started > 60:
-                    raise SystemExit("The server did not start.")
-                time.sleep(0.05)
-            seconds = time.perf_counter() - started
-            for layout in layouts:
-                client.post("/v1/dekalko/guess", json={"strokes": layout}).raise_for_status()
-            client.post("/v1/diego/check", json={"a": "7/4", "b": "1,75"}).raise_for_status()
-            megabytes = psutil.Process(server.pid).memory_info().rss / 1e6
-            print(f"The server is ready in {seconds:.1f} s, and holds {megabytes:.0f} MB in use.")
-        finally:
-            server.terminate()
-            server.wait()
-
-
-def is_ready(client: httpx.Client) -> bool:
-    try:
-        return client.get("/healthz").is_success
-    except httpx.TransportError:
-        return False
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
     samples = read_drawings(parser.parse_args().data / "quickdraw" / "test.ndjson.gz", print)
     layouts = [sample.drawing for sample in islice(samples, 0, 150 * BATCH, 150)]
     compare(layouts)
-    server_start(layouts)
 
 
 if __name__ == "__main__":
