@@ -19,9 +19,9 @@ from emptyseat.engine.dekalko.view import DekalkoView, Showing
 from emptyseat.models.bot import Decision, Level
 from emptyseat.models.dekalko.contours import Contours
 from emptyseat.models.dekalko.drawing import first_part
-from emptyseat.models.dekalko.manners import MANNERS, Manner, chance, manner_of
+from emptyseat.models.dekalko.manners import MANNERS, Manner, chance, checksum, manner_of
 from emptyseat.models.dekalko.sight import Belief, Sight, after_wrong_answers, overlooking_the_best
-from emptyseat.models.dekalko.sketching import as_tracing, sketch_of
+from emptyseat.models.dekalko.sketching import as_strokes, as_tracing, sketch_of
 from emptyseat.models.dekalko.stopping import Race, Stop, StoppingRule, best_stop, hesitation
 from emptyseat.models.dekalko.tracer import with_label
 
@@ -60,7 +60,8 @@ class DekalkoBot:
         if view.may_trace:
             return self._trace(view, sight, manner, occasion)
         if view.is_guesser and view.showing is not None:
-            return self._guess(view, view.showing, sight, manner, chance(*occasion, view.showing.drawer, 1))
+            rng = chance(*occasion, view.showing.drawer, checksum(as_strokes(view.showing.strokes)))
+            return self._guess(view, view.showing, sight, manner, rng)
         return None
 
     def _trace(
@@ -75,7 +76,9 @@ class DekalkoBot:
         audience = replace(
             sight, labels=with_label(sight.labels, label), memory_weight=0 if for_people else manner.memory
         )
-        sketch = sketch_of(contours, label, audience, manner, for_people, occasion)
+        sketch = sketch_of(
+            contours, label, audience, manner, for_people, (*occasion, checksum(contours.outline))
+        )
         usual = [
             BOT_PATH / MANNERS[self.level].pen_speed if seat in view.bots else PERSON_SECONDS
             for seat in rivals

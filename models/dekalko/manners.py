@@ -1,10 +1,12 @@
 """How a bot differs from another: its name, its pen speed, its delay and its mistakes."""
 
+import zlib
 from dataclasses import dataclass, replace
 
 import numpy as np
 
 from emptyseat.models.bot import Level
+from emptyseat.models.dekalko.drawing import Strokes
 
 # One row a seat, so that no two bots of a table share a name. All read well in both languages.
 _NAMES = (
@@ -39,12 +41,22 @@ def chance(seed: int, *occasion: int) -> np.random.Generator:
     return np.random.default_rng([number % 2**64 for number in (seed, *occasion)])
 
 
+def checksum(strokes: Strokes) -> int:
+    """Part of an occasion, so that luck differs between drawings even under one seed and round."""
+    return zlib.crc32(b"".join(stroke.tobytes() for stroke in strokes))
+
+
 def name_of(seed: int, seat: int) -> str:
     return str(chance(seed, seat).choice(_NAMES[seat % len(_NAMES)]))
 
 
 def manner_of(usual: Manner, seed: int, seat: int) -> Manner:
-    """One bot's take on its level: a hasty bot is quicker, but shakier and more often wrong."""
+    """One bot's take on its level: a hasty bot is quicker, but shakier and more often wrong.
+
+    Seed 0, which a caller who sends none gets, is the level itself.
+    """
+    if seed == 0:
+        return usual
     pen_haste, voice_haste = np.exp(chance(seed, seat, 1).uniform(-0.2, 0.2, 2)).tolist()
     return replace(
         usual,

@@ -70,3 +70,7 @@ def in_sheet_units(strokes: Strokes, photo_size: tuple[int, int]) -> Strokes:
 
 def as_tracing(strokes: Strokes) -> Tracing:
     return tuple((tuple(xs), tuple(ys)) for xs, ys in (stroke.T.round().tolist() for stroke in strokes))
+
+
+def as_strokes(tracing: Tracing) -> Strokes:
+    return [np.array(stroke, np.float32).T for stroke in tracing if stroke[0]]

@@ -63,8 +63,12 @@ class DiegoBot:
 
 
 def luck(seed: int, view: DiegoView) -> Random:
-    """The same for every view of one step, so that a bot asked again does not change its mind."""
-    return Random((seed * 8 + (view.seat or 0)) * 1_000_003 + view.step)
+    """The same for every view of one step, so that a bot asked again does not change its mind.
+
+    The cards count too: a client may send the same seed and step all game long.
+    """
+    occasion = (view.seat, view.step, view.phase, view.active, view.passes, view.draw_pile, len(view.pairs))
+    return Random(repr((seed, occasion, view.hands, view.targets, view.claim)))
 
 
 def _own_pair(view: DiegoView, sight: Sight, manner: Manner, rng: Random) -> Diego | None:

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Annotated
 
 from fastapi import APIRouter
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 
 from emptyseat.data.images import from_base64, open_image
 from emptyseat.engine.dekalko.moves import SHEET, DekalkoMove
@@ -21,7 +21,7 @@ from emptyseat.service.api.dekalko import labels_or_vocabulary
 from emptyseat.service.api.dependencies import Models
 from emptyseat.service.api.samples import FISH_PNG, HOUSE, examples
 from emptyseat.service.api.schemas import Labels, Locale, Picture, RequestBody, Seed, exactly_typed
-from emptyseat.service.api.written_views import check_dekalko_view, check_diego_view
+from emptyseat.service.api.written_views import check_dekalko_view, check_diego_view, with_languages
 
 router = APIRouter(prefix="/v1")
 
@@ -36,14 +36,14 @@ class _BotRequest(RequestBody):
 
 
 class DekalkoMoveRequest(_BotRequest):
-    view: Annotated[DekalkoView, exactly_typed(DekalkoView)]
+    view: Annotated[DekalkoView, exactly_typed(DekalkoView), BeforeValidator(with_languages)]
     photo: Picture | None = None
     labels: Labels | None = Field(default=None, description="The bot's answers. By default, the vocabulary.")
     locale: Locale = Field(default="en", description="The language of the bot's answers.")
 
 
 class DiegoMoveRequest(_BotRequest):
-    view: Annotated[DiegoView, exactly_typed(DiegoView)]
+    view: Annotated[DiegoView, exactly_typed(DiegoView), BeforeValidator(with_languages)]
 
 
 class DekalkoDecision(BaseModel):

@@ -1,20 +1,15 @@
 """What the routes' requests have in common."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints, TypeAdapter
 from pydantic_core import to_json
 
+from emptyseat.engine.locales import Locale as Locale
+
 MAX_LABELS = 2_000
 MAX_LABEL_LENGTH = 100
 
-
-def _language_of(tag: object) -> object:
-    """A front end may pass on a browser's `fr-BE`."""
-    return tag.strip().lower().replace("_", "-").partition("-")[0] if isinstance(tag, str) else tag
-
-
-Locale = Annotated[Literal["fr", "en"], BeforeValidator(_language_of)]
 Label = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=MAX_LABEL_LENGTH)]
 Labels = Annotated[list[Label], Field(min_length=1, max_length=MAX_LABELS, fail_fast=True)]
 Picture = Annotated[str, Field(description="A PNG, JPEG or WebP file as base64, or as a data URL.")]

@@ -10,12 +10,22 @@ from emptyseat.engine.diego import setup as diego
 from emptyseat.engine.diego.expression import MAX_LENGTH
 from emptyseat.engine.diego.view import DiegoView
 from emptyseat.engine.errors import InputError
+from emptyseat.engine.locales import language_of
 from emptyseat.service.api.schemas import MAX_LABEL_LENGTH
 
 MAX_CARDS = 500
 MAX_HAND = 20
 _LARGEST_COUNT = 1_000_000
 _LATEST_TIME = 1e13  # room for a client that counts from 1970
+
+
+def with_languages(view: object) -> object:
+    """The view as sent, with `fr` for a regional tag such as `fr-BE`."""
+    if isinstance(view, dict) and isinstance(locale := view.get("locale"), str):
+        view = {**view, "locale": language_of(locale)}
+    if isinstance(view, dict) and isinstance(labels := view.get("labels"), dict):
+        view = {**view, "labels": {language_of(tag): label for tag, label in labels.items()}}
+    return view
 
 
 def check_dekalko_view(view: DekalkoView) -> None:

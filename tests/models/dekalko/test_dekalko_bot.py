@@ -180,7 +180,7 @@ def test_higher_levels_lean_more_on_deck_memory_but_never_when_drawing_for_peopl
     assert len(weights) == 3 and weights[0] < weights[1] < weights[2]
 
 
-@pytest.mark.parametrize("seed", [0, -5, 2**70])
+@pytest.mark.parametrize("seed", [1, -5, 2**70])
 def test_each_bot_of_a_table_has_its_own_name_and_manner(seed):
     assert len({name_of(seed + seat, seat) for seat in range(6)}) == 6
     assert len({manner_of(MANNERS["easy"], seed, seat) for seat in range(6)}) == 6

@@ -2,6 +2,9 @@ import numpy as np
 import pytest
 from api_clients import api_client, problem
 
+from emptyseat.models.dekalko.manners import MANNERS
+from emptyseat.models.diego import bot as diego
+from emptyseat.service.api.bot_moves import DekalkoMoveRequest
 from emptyseat.service.api.samples import FISH_PNG, HOUSE
 
 CARDS = {"hands": [["7/4", "2/5"], ["2,5"]], "targets": ["1,75", "3"]}
@@ -59,6 +62,35 @@ def test_a_dekalko_bot_answers_with_the_clients_labels_and_repeats_no_wrong_answ
     assert "house" not in answers(view)
 
 
+@pytest.mark.parametrize("level", ["easy", "medium"])
+def test_with_no_seed_a_dekalko_bot_is_right_as_often_as_its_level_says(client, level):
+    def answer(shift):
+        view = {**GUESSING, "showing": {"strokes": [[[x + shift for x in xs], ys] for xs, ys in HOUSE]}}
+        return decide(client, "dekalko", view, labels=["house", "fish"], level=level)["move"].get("text")
+
+    right = np.mean([answer(shift) == "house" for shift in range(100)])
+    assert right == pytest.approx(1 - MANNERS[level].slips, abs=0.15)
+
+
+@pytest.mark.parametrize("level", ["easy", "medium"])
+def test_with_no_seed_or_step_a_diego_bot_pairs_as_often_as_its_level_says(client, level):
+    views = [{"hands": [[f"{2 * n}/2"], ["0,5"]], "targets": [str(n)]} for n in range(2, 102)]
+    pairs = np.mean([decide(client, "diego", view, level=level)["move"]["type"] == "diego" for view in views])
+    assert pairs == pytest.approx(diego.MANNERS[level].finds, abs=0.15)
+
+
+@pytest.mark.parametrize(("tag", "partner"), [("fr-BE", "5/4"), ("FR_ca", "5/4"), ("en-GB", "1250")])
+def test_a_views_locale_may_be_regional(client, tag, partner):
+    view = {"hands": [["1,250"], ["3"]], "targets": ["5/4", "1250"], "locale": tag}
+    assert decide(client, "diego", view) == decide(client, "diego", {**view, "locale": tag[:2].lower()})
+    assert decide(client, "diego", view)["move"]["partner"] == partner
+
+
+def test_a_photos_name_may_be_under_a_regional_tag():
+    view = {"phase": "tracing", "labels": {"en-GB": "fish", "fr-BE": "poisson"}}
+    assert DekalkoMoveRequest(view=view).view.labels == {"en": "fish", "fr": "poisson"}
+
+
 def test_a_view_from_a_table_is_taken_as_it_is(client):
     table = client.post("/v1/tables", json={"game": "diego", "start": True}).json()["table"]
     view = {**table["view"], "seat": table["view"]["active"]}
@@ -76,6 +108,7 @@ def test_a_view_from_a_table_is_taken_as_it_is(client):
         ("dekalko", {**GUESSING, "now": 1e300}, "`now`"),
         ("dekalko", {"phase": "guessing", "showing": {"strokes": [[[1, 2], [1]]]}}, "Stroke 1"),
         ("diego", {**CARDS, "active": 2}, "`active`"),
+        ("diego", {**CARDS, "locale": "de-BE"}, "view.locale"),
         ("diego", {**CARDS, "hands": []}, "`hands`"),
         ("diego", {**CARDS, "targets": ["1"] * 501}, "`targets`"),
         ("diego", {**CARDS, "target": []}, "view.target"),
