@@ -21,7 +21,6 @@ from plain_http import connected
 from emptyseat.data.dekalko import vocabulary
 from emptyseat.models.dekalko.drawing import read_strokes
 from emptyseat.models.dekalko.guesser import load_guesser
-from emptyseat.service.batching import LARGEST_BATCH
 from emptyseat.service.settings import Settings
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "tests" / "support"))
@@ -40,11 +39,10 @@ def scribbles(count):
 def bare_rate(drawings, threads):
     guesser, labels = load_guesser(), vocabulary.labels("en")
     strokes = [read_strokes(drawing) for drawing in drawings]
-    batches = [strokes[start : start + LARGEST_BATCH] for start in range(0, len(strokes), LARGEST_BATCH)]
-    guesser.rank(batches[0], labels)
+    guesser.rank(strokes[:1], labels)
     began = time.perf_counter()
     with ThreadPoolExecutor(threads) as pool:
-        list(pool.map(lambda batch: guesser.rank(batch, labels), batches))
+        list(pool.map(lambda drawing: guesser.rank([drawing], labels), strokes))
     return len(drawings) / (time.perf_counter() - began)
 
 

@@ -1,5 +1,6 @@
 """Puts the service together: routes, the guards in front of them, and the web client."""
 
+import asyncio
 import mimetypes
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -13,6 +14,7 @@ from starlette.middleware.cors import CORSMiddleware
 from emptyseat.service.api import bot_moves, decks, dekalko, diego, operations, table_play, tables
 from emptyseat.service.api.access import Access
 from emptyseat.service.api.bodies import BodyLimits
+from emptyseat.service.api.callers import NoteCaller
 from emptyseat.service.api.document import DESCRIPTION, DocumentedApp, add_api_page
 from emptyseat.service.api.observing import Observe
 from emptyseat.service.api.problems import answer_errors_as_problems
@@ -42,13 +44,19 @@ def create_app(settings: Settings, loaded: Loaded | None = None) -> FastAPI:
     metrics.streams.set_function(streams.by_client.total)
     metrics.model_requests.set_function(lambda: loaded.workers.admitted)
 
+    async def drop_work_at_the_stop() -> None:
+        await streams.closing.wait()
+        loaded.workers.close()
+
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
+        await asyncio.to_thread(loaded.warm_up)
+        dropping = asyncio.create_task(drop_work_at_the_stop())
         try:
-            await loaded.workers.run(loaded.warm_up)
             yield
         finally:
-            loaded.workers.close()
+            streams.closing.set()
+            await dropping
 
     app = DocumentedApp(
         title="Empty Seat",
@@ -65,7 +73,7 @@ def create_app(settings: Settings, loaded: Loaded | None = None) -> FastAPI:
     app.state.loaded = loaded
     app.state.metrics = metrics
     app.state.streams = streams
-    app.state.health_checks = []
+    app.state.health_checks = [loaded.workers.check]
     app.state.lan_url = None
     answer_errors_as_problems(app, ROUTERS)
     for router in ROUTERS:
@@ -89,5 +97,6 @@ def _guards(settings: Settings, metrics: Metrics) -> list[Middleware]:
         ),
         Middleware(Observe, metrics),
         Middleware(Access, settings),
+        Middleware(NoteCaller),
         Middleware(BodyLimits, settings),
     ]

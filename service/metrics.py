@@ -13,12 +13,6 @@ class Metrics:
         self.seconds = Histogram(
             "emptyseat_request_seconds", "Time to the start of the answer.", ["route"], registry=registry
         )
-        self.guess_batch = Histogram(
-            "emptyseat_guess_batch_size",
-            "Drawings that went through the guesser together.",
-            buckets=(1, 2, 4, 8, 16, 32),
-            registry=registry,
-        )
         self.model_requests = Gauge(
             "emptyseat_model_requests", "Requests that run a model or wait for one.", registry=registry
         )

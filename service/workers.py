@@ -1,37 +1,57 @@
-"""The bounded pool of threads that keeps model work off the event loop."""
+"""Runs a request's blocking work off the event loop, for as long as someone waits for it."""
 
 import asyncio
+from collections import Counter
 from collections.abc import Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future
 from contextlib import contextmanager
 from functools import partial
-from typing import ParamSpec, TypeVar
+from typing import Any, ParamSpec, TypeVar
 
+from emptyseat.service.api.callers import current_caller
 from emptyseat.service.api.problems import HttpError
+from emptyseat.service.priority import ROUTES_NICENESS
+from emptyseat.service.turn_taking import TurnTaking
 
 P = ParamSpec("P")
 T = TypeVar("T")
 
+SECONDS_STUCK = 60
+_PLACES_KEPT_FOR_A_CLIENT = 2
+
 
 class Workers:
-    """Call its methods from the event loop only."""
+    """Call its methods from the event loop only. Long work calls `give_way` between its pieces."""
 
-    def __init__(self, threads: int, max_waiting: int) -> None:
-        self.threads = threads
-        self.admitted = 0
+    def __init__(
+        self, threads: int, max_waiting: int, name: str = "model", niceness: int = ROUTES_NICENESS
+    ) -> None:
         self._capacity = threads + max_waiting
-        self._pool = ThreadPoolExecutor(threads, thread_name_prefix="model")
+        self._by_client: Counter[str] = Counter()
+        self._turns = TurnTaking(threads, name, niceness)
+        self._jobs: set[Future[Any]] = set()
+        self._closed = False
+
+    @property
+    def admitted(self) -> int:
+        return self._by_client.total()
+
+    @property
+    def is_full(self) -> bool:
+        return self.admitted >= self._capacity
 
     @contextmanager
     def admit(self) -> Iterator[None]:
-        """Hold a place for one request, or refuse it at once."""
-        if self.admitted >= self._capacity:
+        """Hold a place for one request, or refuse it at once. No client can take the others' last places."""
+        client = current_caller.get().address
+        has_few = self._by_client[client] < _PLACES_KEPT_FOR_A_CLIENT
+        if self.admitted >= self._capacity * (2 if has_few else 1):
             raise HttpError(503, "busy", "The models are busy. Try again in a moment.")
-        self.admitted += 1
+        self._by_client[client] += 1
         try:
             yield
         finally:
-            self.admitted -= 1
+            self._by_client -= Counter([client])
 
     async def run(self, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         """Do a client's work. Past capacity, it gets a 503."""
@@ -39,8 +59,36 @@ class Workers:
             return await self.run_unrefused(work, *args, **kwargs)
 
     async def run_unrefused(self, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-        """Do work whose amount the caller bounds itself, such as a bot's turn."""
-        return await asyncio.get_running_loop().run_in_executor(self._pool, partial(work, *args, **kwargs))
+        """Do the work of a request that holds a place."""
+        self._check_open()
+        caller = current_caller.get()
+        job: Future[T] = self._turns.submit(caller.address, partial(work, *args, **kwargs))
+        self._jobs.add(job)
+        done, gone = asyncio.wrap_future(job), asyncio.ensure_future(caller.hang_up())
+        try:
+            await asyncio.wait([done, gone], return_when=asyncio.FIRST_COMPLETED)
+            if done.done() and not done.cancelled():
+                return done.result()
+            self._check_open()
+            raise HttpError(408, "client_gone", "The client left before its answer was ready.")
+        finally:
+            self._jobs.remove(job)
+            for pending in (job, done, gone):
+                pending.cancel()
+
+    async def check(self) -> None:
+        """Raise a 503 unless new work would get done."""
+        self._check_open()
+        if self._turns.seconds_stuck() > SECONDS_STUCK:
+            message = f"No thread has finished a piece of work for {SECONDS_STUCK} seconds."
+            raise HttpError(503, "stuck", message)
 
     def close(self) -> None:
-        self._pool.shutdown(cancel_futures=True)
+        """Answer all that waits with a 503. Running work ends when it next gives way."""
+        self._closed = True
+        for job in list(self._jobs):
+            job.cancel()
+
+    def _check_open(self) -> None:
+        if self._closed:
+            raise HttpError(503, "stopping", "The server is stopping. Try again in a moment.")

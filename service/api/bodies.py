@@ -2,6 +2,8 @@
 
 import asyncio
 import json
+import time
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import aclosing
 from itertools import accumulate
@@ -10,41 +12,48 @@ from pydantic_core import from_json
 from starlette.requests import ClientDisconnect, Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from emptyseat.service.api.callers import address_of
 from emptyseat.service.api.problems import HttpError, refusal
 from emptyseat.service.settings import MEGABYTE, Settings
 
 MAX_JSON_VALUES = 200_000
 SECONDS_FOR_A_BODY = 120
-LARGEST_BODIES_HELD = 3
-# Small bodies are always let in, so that moves go on while uploads fill the room.
-_SMALL_BODY = 64_000
+LARGEST_BODIES_HELD = 4
+LARGEST_BODIES_A_CLIENT = 3
+# Small bodies are always let in, so that the largest tracing is played while uploads fill the room.
+_SMALL_BODY = 200_000
+# A body is parsed here and again by its route, and the event loop stands still meanwhile. The next large
+# one waits this many times as long as the first parsing took.
+_REST_AFTER_PARSING = 15
 
 
 class BodyLimits:
     def __init__(self, app: ASGIApp, settings: Settings) -> None:
         self._app = app
         self._largest = settings.max_body_mb * MEGABYTE
-        self._room = LARGEST_BODIES_HELD * self._largest
+        self._held: Counter[str] = Counter()  # bytes, by client
+        self._parsing = asyncio.Lock()
+        self._rested_at = 0.0
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
             await self._app(scope, receive, send)
             return
         chunks: list[bytes] = []
-        held = 0
+        client, held = address_of(scope), 0
         try:
             request = Request(scope, receive)
             declared = request.headers.get("content-length", "")
-            self._check_size(int(declared) if declared.isdecimal() else 0)
+            self._check_size(client, int(declared) if declared.isdecimal() else 0)
             async with asyncio.timeout(SECONDS_FOR_A_BODY), aclosing(request.stream()) as stream:
                 async for chunk in stream:
                     held += len(chunk)
-                    self._room -= len(chunk)
-                    self._check_size(held)
+                    self._held[client] += len(chunk)
+                    self._check_size(client, held)
                     chunks.append(chunk)
             chunks = [b"".join(chunks)]
             if held and "json" in request.headers.get("content-type", "").lower().partition(";")[0]:
-                _check_json(chunks[0])
+                await self._check_in_turn(chunks[0])
         except HttpError as error:
             await refusal(error)(scope, receive, send)
         except TimeoutError:
@@ -59,13 +68,29 @@ class BodyLimits:
 
             await self._app(scope, replay, send)
         finally:
-            self._room += held
+            self._held -= Counter({client: held})
 
-    def _check_size(self, size: int) -> None:
+    def _check_size(self, client: str, size: int) -> None:
         if size > self._largest:
             raise HttpError(413, "body_too_large", f"A body may hold {self._largest // MEGABYTE} MB at most.")
-        if size > _SMALL_BODY and self._room < 0:
+        if size > _SMALL_BODY and (
+            self._held[client] > LARGEST_BODIES_A_CLIENT * self._largest
+            or self._held.total() > LARGEST_BODIES_HELD * self._largest
+        ):
             raise HttpError(503, "busy", "The server is taking other uploads. Try again in a moment.")
+
+    async def _check_in_turn(self, body: bytes) -> None:
+        if len(body) <= _SMALL_BODY:
+            _check_json(body)
+            return
+        async with self._parsing:
+            await asyncio.sleep(self._rested_at - time.monotonic())
+            began = time.thread_time()
+            try:
+                _check_json(body)
+            finally:
+                self._rested_at = time.monotonic() + _REST_AFTER_PARSING * (time.thread_time() - began)
+            await asyncio.sleep(0.001)  # moves come in between the two parsings
 
 
 def _check_json(body: bytes) -> None:

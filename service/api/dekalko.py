@@ -1,12 +1,11 @@
 """The guesser, the tracer and the answer matcher."""
 
-from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager
+from collections.abc import Callable, Sequence
 from functools import lru_cache, partial
 from typing import Annotated
 
 import numpy as np
-from fastapi import APIRouter, FastAPI, Request
+from fastapi import APIRouter
 from PIL import Image
 from pydantic import BaseModel, Field, SkipValidation
 
@@ -15,27 +14,21 @@ from emptyseat.data.images import from_base64, open_image, open_with_full_size
 from emptyseat.engine.dekalko.limits import checked_answer
 from emptyseat.engine.dekalko.matching import Matcher
 from emptyseat.engine.errors import InputError
+from emptyseat.engine.yielding import give_way, giving_way
 from emptyseat.models.dekalko.contours import find_contours
 from emptyseat.models.dekalko.drawing import Drawing, Layout, read_strokes, to_layout
-from emptyseat.models.dekalko.guesser import Guesser
+from emptyseat.models.dekalko.guesser import Guesser, Ranking
 from emptyseat.models.dekalko.tracer import Tracer
 from emptyseat.service.api.dependencies import Models
 from emptyseat.service.api.samples import FISH_PNG, HOUSE, examples
 from emptyseat.service.api.schemas import MAX_LABELS, Label, Labels, Locale, Picture, RequestBody, Seed
-from emptyseat.service.batching import GuessBatcher
 
 # A larger picture is shrunk first: this still keeps a one-pixel line of a phone's screenshot.
 _LARGEST_DRAWING = 2048
 _LARGEST_PHOTO = 1024
+_LABELS_A_PIECE = 16
 
-
-@asynccontextmanager
-async def _start_batching(app: FastAPI) -> AsyncIterator[None]:
-    app.state.guesses = GuessBatcher(app.state.loaded, app.state.metrics.guess_batch.observe)
-    yield
-
-
-router = APIRouter(prefix="/v1/dekalko", tags=["dekalko"], lifespan=_start_batching)
+router = APIRouter(prefix="/v1/dekalko", tags=["dekalko"])
 
 
 class GuessRequest(RequestBody):
@@ -102,16 +95,12 @@ async def guess_drawing(
             image={"image": FISH_PNG, "labels": ["fish", "cat", "vélo"]},
         ),
     ],
-    request: Request,
     models: Models,
 ) -> GuessAnswer:
     """Rank labels against a drawing."""
-    batcher: GuessBatcher = request.app.state.guesses
-    ranking = await batcher.rank(_reader_of(body), labels_or_vocabulary(body.labels, body.locale), body.top_k)
+    ranking = await models.workers.run(_rank, models.guesser, _reader_of(body), body)
     guesses = [RankedLabel(label=one.label, probability=one.probability) for one in ranking.guesses]
-    return GuessAnswer(
-        guesses=guesses[: body.top_k], nothing_fits=ranking.nothing_fits, model=models.guesser.name
-    )
+    return GuessAnswer(guesses=guesses, nothing_fits=ranking.nothing_fits, model=models.guesser.name)
 
 
 @router.post("/trace")
@@ -135,12 +124,28 @@ def labels_or_vocabulary(labels: list[str] | None, locale: str) -> tuple[str, ..
     return tuple(labels) if labels else _vocabulary(locale)
 
 
+def embed_labels(guesser: Guesser, labels: Sequence[str]) -> None:
+    """Have the guesser meet a long list a few labels at a time, so that other work goes on in between."""
+    if len(labels) > _LABELS_A_PIECE:
+        no_drawing = guesser.embed([])
+        for start in giving_way(range(0, len(labels), _LABELS_A_PIECE)):
+            guesser.logits(no_drawing, labels[start : start + _LABELS_A_PIECE])
+        give_way()
+
+
 @lru_cache
 def _vocabulary(locale: str) -> tuple[str, ...]:
     return tuple(vocabulary.labels(locale))
 
 
+def _rank(guesser: Guesser, read: Callable[[], Drawing], body: GuessRequest) -> Ranking:
+    drawing = read()
+    embed_labels(guesser, body.labels or ())
+    return guesser.rank([drawing], labels_or_vocabulary(body.labels, body.locale), body.top_k)[0]
+
+
 def _reader_of(body: GuessRequest) -> Callable[[], Drawing]:
+    """A picture waits as a file, and not as pixels."""
     if body.image is not None and body.strokes is None:
         return partial(_open_drawing, body.image)
     if body.strokes is not None and body.image is None:
@@ -155,7 +160,10 @@ def _open_drawing(text: str) -> Image.Image:
 
 def _trace(guesser: Guesser, body: TraceRequest) -> TraceAnswer:
     photo, (width, height) = open_with_full_size(from_base64(body.image), _LARGEST_PHOTO)
-    strokes = Tracer(guesser).trace(find_contours(photo), np.random.default_rng(body.seed), label=body.label)
+    give_way()
+    contours = find_contours(photo)
+    give_way()
+    strokes = Tracer(guesser).trace(contours, np.random.default_rng(body.seed), label=body.label)
     enlarged = np.array([width / photo.width, height / photo.height], np.float32)
     return TraceAnswer(strokes=to_layout([line * enlarged for line in strokes]), width=width, height=height)
 

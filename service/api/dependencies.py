@@ -4,6 +4,7 @@ from typing import Annotated
 
 from fastapi import Depends, Request
 
+from emptyseat.service.api.callers import address_of
 from emptyseat.service.loaded import Loaded
 from emptyseat.service.settings import Settings
 
@@ -20,7 +21,7 @@ async def _loaded(request: Request) -> Loaded:
 
 
 async def client_address(request: Request) -> str:
-    return request.client.host if request.client else "unknown"
+    return address_of(request.scope)
 
 
 ServerSettings = Annotated[Settings, Depends(_settings)]

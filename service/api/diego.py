@@ -7,6 +7,7 @@ from fastapi import APIRouter
 
 from emptyseat.engine.diego.typeset import typeset
 from emptyseat.engine.errors import InputError
+from emptyseat.engine.yielding import giving_way
 from emptyseat.models.diego.checker import Checker
 from emptyseat.models.diego.judging import TwoValues, judge_pair, sort_cards
 from emptyseat.service.api.dependencies import Models
@@ -75,7 +76,7 @@ async def typeset_cards(
 ) -> TypesetAnswer:
     """Each card as text, fractions and powers, to be set as in a schoolbook."""
     return await models.workers.run(
-        lambda: TypesetAnswer(cards=[list(typeset(card, body.locale)) for card in body.cards])
+        lambda: TypesetAnswer(cards=[list(typeset(card, body.locale)) for card in giving_way(body.cards)])
     )
 
 
@@ -106,7 +107,7 @@ def _check(checker: Checker, pair: Pair, locale: str) -> CheckAnswer:
 
 def _check_all(checker: Checker, body: BatchRequest) -> BatchAnswer:
     results = []
-    for pair in body.pairs:
+    for pair in giving_way(body.pairs):
         try:
             results.append(BatchResult(verdict=_check(checker, pair, body.locale), problem=None))
         except InputError as error:

@@ -11,6 +11,7 @@ from pydantic import BaseModel, Field
 
 from emptyseat.service.api.dependencies import Models
 from emptyseat.service.api.schemas import RequestBody
+from emptyseat.service.api.table_access import TablesDep
 
 MAX_QR_LENGTH = 500
 
@@ -19,6 +20,9 @@ router = APIRouter(tags=["server"])
 
 class Health(BaseModel):
     status: Literal["ok"]
+    busy: list[Literal["models", "bots"]] = Field(
+        default=[], description="The model routes turn requests away, or bots think late. Left out if empty."
+    )
 
 
 class ServerFacts(BaseModel):
@@ -34,12 +38,17 @@ class SvgResponse(Response):
     media_type = "image/svg+xml"
 
 
-@router.get("/healthz")
-async def health(request: Request) -> Health:
-    """The server answers only once its models are ready, and with 503 while its database is out."""
+@router.get("/healthz", response_model_exclude_defaults=True)
+async def health(request: Request, models: Models, tables: TablesDep) -> Health:
+    """The server answers once its models are ready. 503: its database is out, or it is stuck or stopping."""
     for check in request.app.state.health_checks:
         await check()
-    return Health(status="ok")
+    answer = Health(status="ok")
+    if models.workers.is_full:
+        answer.busy.append("models")
+    if tables.keeper.bots_are_late:
+        answer.busy.append("bots")
+    return answer
 
 
 @router.get("/metrics", response_class=PlainTextResponse)

@@ -5,11 +5,11 @@ from collections import Counter
 from collections.abc import AsyncGenerator
 from contextlib import aclosing
 
-from fastapi import Request, Response
+from fastapi import Response
 from fastapi.sse import KEEPALIVE_COMMENT, ServerSentEvent, format_sse_event
 from starlette.types import Receive, Scope, Send
 
-from emptyseat.service.api.dependencies import client_address
+from emptyseat.service.api.callers import Caller, address_of
 from emptyseat.service.api.problems import HttpError, refusal
 from emptyseat.service.settings import Settings
 
@@ -53,21 +53,21 @@ class EventStream(Response):
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         streams: Streams = scope["app"].state.streams
-        client = await client_address(Request(scope))
+        client = address_of(scope)
         if error := streams.objection(client):
             await refusal(error)(scope, receive, send)
             return
         streams.by_client[client] += 1
         try:
             await send({"type": "http.response.start", "status": 200, "headers": self.raw_headers})
-            await self._stream(streams, receive, send)
+            await self._stream(streams, Caller(client, receive), send)
             await send({"type": "http.response.body", "body": b""})
         finally:
             streams.by_client[client] -= 1
             if not streams.by_client[client]:
                 del streams.by_client[client]
 
-    async def _stream(self, streams: Streams, receive: Receive, send: Send) -> None:
+    async def _stream(self, streams: Streams, caller: Caller, send: Send) -> None:
         async def write(chunk: bytes) -> None:
             await send({"type": "http.response.body", "body": chunk, "more_body": True})
 
@@ -81,11 +81,8 @@ class EventStream(Response):
                 await write(KEEPALIVE_COMMENT)
                 await asyncio.sleep(streams.heartbeat_seconds)
 
-        async def hang_up() -> None:
-            while (await receive())["type"] != "http.disconnect":
-                pass
-
-        tasks = [asyncio.create_task(job) for job in (beat(), relay(), hang_up(), streams.closing.wait())]
+        jobs = beat(), relay(), caller.hang_up(), streams.closing.wait()
+        tasks = [asyncio.create_task(job) for job in jobs]
         try:
             done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
         finally:

@@ -12,12 +12,12 @@ from emptyseat.engine import log
 from emptyseat.engine.dekalko.game import photo_for
 from emptyseat.engine.dekalko.moves import TakeCover
 from emptyseat.engine.errors import IllegalMoveError
-from emptyseat.service.api.dependencies import Models
 from emptyseat.service.api.problems import HttpError
 from emptyseat.service.api.streams import Events, EventStream
 from emptyseat.service.api.table_access import BearerToken, TableId, TablesDep
 from emptyseat.service.api.table_schemas import Labels, SeatMove, TableView
 from emptyseat.service.api.table_views import table_view
+from emptyseat.service.priority import table_work
 from emptyseat.service.tables.choices import Locale
 from emptyseat.service.tables.entries import Moved
 from emptyseat.service.tables.service import TableService
@@ -52,7 +52,6 @@ async def make_move(
     table_id: TableId,
     token: BearerToken,
     tables: TablesDep,
-    models: Models,
     move: Annotated[SeatMove, Body(examples=[{"type": "passe"}, {"type": "guess", "text": "chat"}])],
     idempotency_key: Annotated[
         str | None, Header(max_length=200, description="A move sent again with its key counts once.")
@@ -60,10 +59,10 @@ async def make_move(
 ) -> Response:
     """Play a move. It is on disk before the answer leaves."""
     if isinstance(move, TakeCover):
-        await models.workers.run(tables.play.weigh_tracing, table_id, token, move)
-    return await _answer(
-        tables, await tables.database.run(tables.play.move, table_id, token, move, idempotency_key)
-    )
+        await tables.weighing.run(tables.play.weigh_tracing, table_id, token, move)
+    with table_work.in_progress():
+        seat = await tables.database.run(tables.play.move, table_id, token, move, idempotency_key)
+        return await _answer(tables, seat)
 
 
 @router.get("/events", response_class=EventStream, status_code=200)

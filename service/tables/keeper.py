@@ -11,6 +11,9 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 
+from emptyseat.engine.yielding import Dropped, giving_way, on_give_way
+from emptyseat.service.api.problems import HttpError
+from emptyseat.service.priority import BOTS_NICENESS, lower_thread_priority, table_work
 from emptyseat.service.settings import Settings
 from emptyseat.service.storage.clock import BEAT_SECONDS, ServiceClock
 from emptyseat.service.storage.database import StorageError
@@ -18,14 +21,16 @@ from emptyseat.service.storage.expiry import sweep
 from emptyseat.service.tables.bots import LANES, Bots
 from emptyseat.service.tables.play import Play
 from emptyseat.service.tables.presence import Presence
-from emptyseat.service.tables.sitting import Sitting
+from emptyseat.service.tables.sitting import Plans, Sitting
 from emptyseat.service.tables.store import TableStore
 from emptyseat.service.tables.table import Table
+from emptyseat.service.workers import SECONDS_STUCK
 
 logger = logging.getLogger(__name__)
 
 _SECONDS_BETWEEN_SWEEPS = 600
 _SECONDS_AFTER_A_FAULT = 30
+_SECONDS_LATE = 5
 _TABLES_AT_ONCE = 50
 _SHORTEST_SLEEP = 0.002
 
@@ -50,9 +55,19 @@ class Keeper:
         self._threads: list[threading.Thread] = []
         self._alarm = threading.Event()
         self._alarm_set_for = math.inf
-        self._minds = {lane: ThreadPoolExecutor(1, thread_name_prefix=f"{lane}-bots") for lane in LANES}
-        self._to_think: dict[str, tuple[Table, list[int]]] = {}  # at most one job a table
+        self._minds = {lane: self._threads_of(lane) for lane in LANES}
+        # A thread of low priority must not hold the database's lock.
+        self._storing = ThreadPoolExecutor(1, thread_name_prefix="plans")
+        self._to_think: dict[str, tuple[Table, list[int]]] = {}  # at most one job waits for a table
+        self._asked_at: dict[str, float] = {}  # tables whose job waits or runs, the oldest first
+        self._chores_began: dict[Callable[[], float], float] = {}
         self._lock = threading.Lock()
+
+    def _threads_of(self, lane: str) -> ThreadPoolExecutor:
+        if lane == "diego":  # plain Python: more threads or a lower priority would only keep the GIL longer
+            return ThreadPoolExecutor(1, "diego-bots")
+        threads = 1 if lane == "new-deck" else self._settings.model_threads
+        return ThreadPoolExecutor(threads, f"{lane}-bots", lambda: lower_thread_priority(BOTS_NICENESS))
 
     def start(self) -> None:
         self._store.after_commit.append(self._committed)
@@ -73,12 +88,26 @@ class Keeper:
             thread.join()
         for mind in self._minds.values():
             mind.shutdown(cancel_futures=True)
+        self._storing.shutdown(cancel_futures=True)
+
+    def check(self) -> None:
+        """Raise a 503 if the tables' time no longer runs."""
+        began = min(self._chores_began.copy().values(), default=math.inf)
+        if time.monotonic() - began > SECONDS_STUCK:
+            raise HttpError(503, "stuck", f"The tables have not moved on for {SECONDS_STUCK} seconds.")
+
+    @property
+    def bots_are_late(self) -> bool:
+        with self._lock:
+            return time.monotonic() - next(iter(self._asked_at.values()), math.inf) > _SECONDS_LATE
 
     def _repeat(self, chore: Callable[[], float], alarm: threading.Event) -> None:
         while not self.stopping.is_set():
             pause = BEAT_SECONDS
+            self._chores_began[chore] = time.monotonic()
             with _carrying_on():
                 pause = chore()
+            del self._chores_began[chore]
             alarm.wait(pause)
 
     def beat(self) -> float:
@@ -88,8 +117,9 @@ class Keeper:
             self._clock.listen()
             return BEAT_SECONDS
         started = time.monotonic()
-        self._clock.beat()
-        self._presence.store_sightings()
+        with table_work.in_progress():
+            self._clock.beat()
+            self._presence.store_sightings()
         for table_id in self._presence.silent_tables():
             with _carrying_on(table_id):
                 self._drop_silent(table_id)
@@ -123,7 +153,9 @@ class Keeper:
 
     def _take_turn(self, table_id: str) -> bool:
         try:
-            return self._store.when_due(table_id, self._play.catch_up)
+            self._play.weigh_late_tracings(table_id, self._clock.now())
+            with table_work.in_progress():
+                return self._store.when_due(table_id, self._play.catch_up)
         except StorageError:
             raise
         except Exception:  # one broken table must not hold up the rest
@@ -145,21 +177,39 @@ class Keeper:
     def _have_think(self, table: Table, seats: list[int]) -> None:
         """This replaces the table's waiting job, so that a lane which is behind does no stale work."""
         with self._lock:
-            waiting = self._to_think.get(table.id)
+            waiting, has_job = self._to_think.get(table.id), table.id in self._asked_at
             is_news = waiting[0].version <= table.version if waiting else bool(seats)
-            if self.stopping.is_set() or not is_news:
-                return
-            self._to_think[table.id] = (table, seats)
-            if not waiting:
-                self._minds[self._bots.lane(table)].submit(self._think, table.id)
+            if is_news:
+                self._to_think[table.id] = (table, seats)
+                if not has_job:
+                    self._queue(table)
+
+    def _queue(self, table: Table) -> None:
+        if not self.stopping.is_set():
+            self._minds[self._bots.lane(table)].submit(self._think, table.id)
+            self._asked_at[table.id] = time.monotonic()
 
     def _think(self, table_id: str) -> None:
+        """One thread at a time thinks for a table."""
+        on_give_way.set(self._give_way)
         with self._lock:
             table, seats = self._to_think.pop(table_id)
-        if not seats:
-            return
-        with _carrying_on(table_id):
-            self._play.store_plans(table, {seat: self._bots.think(table, seat) for seat in seats})
+        with suppress(Dropped), _carrying_on(table_id):
+            if plans := {seat: self._bots.think(table, seat) for seat in giving_way(seats)}:
+                self._storing.submit(self._store_plans, table, plans).result()
+        with self._lock, _carrying_on(table_id):
+            del self._asked_at[table_id]
+            if table_id in self._to_think:
+                self._queue(self._to_think[table_id][0])
+
+    def _give_way(self) -> None:
+        table_work.wait()
+        if self.stopping.is_set():
+            raise Dropped
+
+    def _store_plans(self, table: Table, plans: Plans) -> None:
+        with table_work.in_progress():
+            self._play.store_plans(table, plans)
 
 
 @contextmanager

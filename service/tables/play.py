@@ -74,6 +74,14 @@ class Play:
         with suppress(IllegalMoveError):
             self._judged(table, seat, move)
 
+    def weigh_late_tracings(self, table_id: str, clock: float) -> None:
+        """The same, for the sheets that a time-out is about to take."""
+        table = self._store.remembered(table_id)
+        if table is None or table.status != "playing" or table.deadline is None:
+            return
+        if table.clock_at(table.deadline) <= clock:
+            self._judged(table, None, Timeout())
+
     def move(self, table_id: str, token: str, move: Any, key: str | None = None) -> Seat:
         with self._store.sitting(table_id) as sitting:
             table = sitting.table

@@ -8,7 +8,7 @@ from contextlib import asynccontextmanager
 from emptyseat.service.loaded import Loaded
 from emptyseat.service.settings import Settings
 from emptyseat.service.storage.clock import ServiceClock
-from emptyseat.service.storage.database import Database
+from emptyseat.service.storage.database import MAX_WAITING, Database
 from emptyseat.service.storage.notices import hear_notices
 from emptyseat.service.storage.upgrade import open_database
 from emptyseat.service.tables.bots import Bots
@@ -19,6 +19,7 @@ from emptyseat.service.tables.lobby import Lobby
 from emptyseat.service.tables.play import Play
 from emptyseat.service.tables.presence import Presence
 from emptyseat.service.tables.store import TableStore
+from emptyseat.service.workers import Workers
 
 # A move gives up the GIL some ten times. By default, a thinking bot would keep it for 5 ms each time.
 _SWITCH_SECONDS = 0.0005
@@ -36,9 +37,15 @@ class TableService:
         self.bots = Bots(models, self.kits)
         self.keeper = Keeper(self.store, self.clock, self.presence, self.play, self.bots, settings)
         self.feed = Feed(self.store)
+        # Threads of their own: no table waits behind the model routes, and no move behind new tables.
+        self.dealing = Workers(settings.model_threads, MAX_WAITING, "dealing", niceness=0)
+        self.weighing = Workers(settings.model_threads, MAX_WAITING, "weighing", niceness=0)
 
     async def check(self) -> None:
-        """Write to the database, or raise StorageError."""
+        """Write to the database, and see that the tables go on. Or raise a 503."""
+        await self.dealing.check()
+        await self.weighing.check()
+        self.keeper.check()
         await self.database.run(self.clock.beat)
 
 

@@ -91,7 +91,6 @@ def test_metrics_count_by_route_and_never_by_url(http):
     http.get("/some-page")
     metrics = http.get("/metrics").text
     assert 'emptyseat_requests_total{method="POST",route="/v1/dekalko/guess",status="200"}' in metrics
-    assert "emptyseat_guess_batch_size_count 0.0" not in metrics
     assert "someTable" not in metrics
     assert "some-page" not in metrics
 

@@ -1,0 +1,56 @@
+"""Tables come before models, both for the cores and for Python's global lock (the GIL)."""
+
+import os
+import sys
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
+# Small steps: a thread that the system sets aside may be holding the GIL.
+BOTS_NICENESS = 2
+ROUTES_NICENESS = 5
+
+_SHORTEST_RUN = 0.002
+_LONGEST_WAIT = 0.02
+
+
+def lower_thread_priority(niceness: int) -> None:
+    if sys.platform == "linux":  # elsewhere, niceness belongs to the whole process
+        with suppress(OSError):
+            os.nice(niceness)
+
+
+class _TableWork:
+    """The moves that this process is storing.
+
+    A transaction gives up the GIL at each statement. Beside a busy Python thread it waits each time to get
+    it back, and every other move waits for that transaction.
+    """
+
+    def __init__(self) -> None:
+        self._count = 0
+        self._changed = threading.Condition()
+        self._thread = threading.local()
+
+    @contextmanager
+    def in_progress(self) -> Iterator[None]:
+        with self._changed:
+            self._count += 1
+        try:
+            yield
+        finally:
+            with self._changed:
+                self._count -= 1
+                if not self._count:
+                    self._changed.notify_all()
+
+    def wait(self) -> None:
+        """Neither long nor often, so that the models go on however busy the tables are."""
+        if self._count and time.monotonic() - getattr(self._thread, "resumed", 0) > _SHORTEST_RUN:
+            with self._changed:
+                self._changed.wait_for(lambda: not self._count, _LONGEST_WAIT)
+            self._thread.resumed = time.monotonic()
+
+
+table_work = _TableWork()
