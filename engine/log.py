@@ -12,7 +12,7 @@ from emptyseat.engine.errors import IllegalMoveError, InputError
 from emptyseat.engine.games import GAMES, AnyGame
 from emptyseat.engine.protocol import Strict
 
-LOG_VERSION = 1
+LOG_VERSION = 2  # 2 added a Diego card's `in_digits`
 
 
 @dataclass(frozen=True)

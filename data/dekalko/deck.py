@@ -2,6 +2,7 @@
 
 import functools
 import re
+import zipfile
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Annotated
@@ -10,7 +11,7 @@ from pydantic import BaseModel, Field, ValidationError
 
 from emptyseat.data.deck_faults import first_fault
 from emptyseat.data.files import write_file
-from emptyseat.engine.errors import InputError
+from emptyseat.engine.errors import InputError, LimitError
 
 FORMAT_VERSION = 1
 BUILT_IN_DECKS = ("photos", "illustrations")
@@ -68,55 +69,64 @@ def built_in_deck(name: str = "photos") -> PhotoDeck:
     return load_deck(BUILT_IN_FOLDER / name)
 
 
-def load_deck(folder: Path) -> PhotoDeck:
+def load_deck(folder: Path | zipfile.Path, max_cards: int | None = None) -> PhotoDeck:
     try:
         index = _read_index(folder / INDEX_FILE)
+        if max_cards and len(index.cards) > max_cards:
+            raise LimitError("too_many_cards", f"A deck has at most {max_cards} cards.")
         return PhotoDeck(index.name, tuple(_load_card(folder, entry) for entry in index.cards))
     except OSError as error:
         raise InputError("bad_deck", f"Cannot read {error.filename}: {error.strerror}.") from error
 
 
-def save_deck(deck: PhotoDeck, folder: Path) -> None:
-    """The index goes last, so that a kill never leaves it naming a photo that is not there."""
+def deck_files(deck: PhotoDeck) -> dict[str, bytes]:
+    """By path in the deck's folder. The index is last, so that a kill never leaves it naming a lost photo."""
+    files = {
+        path: content
+        for card in deck.cards
+        for path, content in zip(_paths(card.id), (card.photo, card.contours), strict=True)
+        if content
+    }
     entries = [
         _Entry(id=card.id, labels=_Labels(**card.labels), accepted=card.accepted) for card in deck.cards
     ]
-    former_ids = _ids_in(folder)
-    for card in deck.cards:
-        photo, contours = _files(folder, card.id)
-        write_file(photo, card.photo)
-        if card.contours:
-            write_file(contours, card.contours)
-        else:
-            contours.unlink(missing_ok=True)
     index = _Index(version=FORMAT_VERSION, name=deck.name, cards=entries).model_dump_json()
-    write_file(folder / INDEX_FILE, re.sub(r'(?=\{"id":)', "\n", index) + "\n")  # a card a line
-    for card_id in former_ids - {card.id for card in deck.cards}:
-        for file in _files(folder, card_id):
-            file.unlink(missing_ok=True)
+    return files | {INDEX_FILE: (re.sub(r'(?=\{"id":)', "\n", index) + "\n").encode()}  # a card a line
 
 
-def _read_index(path: Path) -> _Index:
+def save_deck(deck: PhotoDeck, folder: Path) -> None:
+    files = deck_files(deck)
+    ids = _ids_in(folder) | {card.id for card in deck.cards}
+    for path, content in files.items():
+        write_file(folder / path, content)
+    for path in {path for card_id in ids for path in _paths(card_id)} - files.keys():
+        (folder / path).unlink(missing_ok=True)
+
+
+def _read_index(path: Path | zipfile.Path) -> _Index:
+    name = path if isinstance(path, Path) else path.name
     text = path.read_bytes().removeprefix(b"\xef\xbb\xbf")
     try:
         if _Versioned.model_validate_json(text).version > FORMAT_VERSION:
-            raise InputError("newer_format", f"{path} was made by a newer Empty Seat. Upgrade to read it.")
+            raise InputError("newer_format", f"{name} was made by a newer Empty Seat. Upgrade to read it.")
         index = _Index.model_validate_json(text)
     except ValidationError as error:
-        raise InputError("bad_deck", f"{path} is not a deck ({first_fault(error)}).") from error
+        raise InputError("bad_deck", f"{name} is not a deck ({first_fault(error)}).") from error
     if len({entry.id for entry in index.cards}) < len(index.cards):
-        raise InputError("bad_deck", f"Two cards of {path} have the same id.")
+        raise InputError("bad_deck", f"Two cards of {name} have the same id.")
     return index
 
 
-def _load_card(folder: Path, entry: _Entry) -> PhotoCard:
-    photo, contours = _files(folder, entry.id)
+def _load_card(folder: Path | zipfile.Path, entry: _Entry) -> PhotoCard:
+    photo, contours = (folder / path for path in _paths(entry.id))
+    if not photo.is_file():
+        raise InputError("bad_deck", f"The deck lacks its photo {photo.name}.")
     return PhotoCard(
         id=entry.id,
         labels=entry.labels.model_dump(),
         accepted=entry.accepted,
         photo=photo.read_bytes(),
-        contours=contours.read_bytes() if contours.exists() else None,
+        contours=contours.read_bytes() if contours.is_file() else None,
     )
 
 
@@ -125,5 +135,5 @@ def _ids_in(folder: Path) -> set[str]:
     return {entry.id for entry in _read_index(index).cards} if index.exists() else set()
 
 
-def _files(folder: Path, card_id: str) -> tuple[Path, Path]:
-    return folder / "photos" / f"{card_id}.webp", folder / "contours" / f"{card_id}.bin"
+def _paths(card_id: str) -> tuple[str, str]:
+    return f"photos/{card_id}.webp", f"contours/{card_id}.bin"

@@ -2,14 +2,13 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
+from emptyseat.data.diego.card_values import CardValues
 from emptyseat.data.sheets import Row, heading, looks_like_date
 from emptyseat.engine.diego.deck import FAMILY_SIZES
-from emptyseat.engine.diego.expression import Value, quote
-
-ValueOf = Callable[[str], Value | None]
+from emptyseat.engine.diego.expression import quote
 
 _FAMILY_HEADING = re.compile(r"(famil(y|ies|les?)|group(e|es|s)?|values?|valeurs?|name|nom)\b.*")
 _CARD_HEADING = re.compile(r"(cards?|cartes?|expressions?|texte?|ecritures?)\b.*")
@@ -33,17 +32,26 @@ def cells_of(row: Row) -> tuple[Cell, ...]:
     return tuple(cell for cell in cells if cell.text)
 
 
-def families_in(rows: Iterable[Row], value_of: ValueOf) -> list[FamilyCells]:
+def families_in(rows: Iterable[Row], values: CardValues) -> list[FamilyCells]:
     lines = [cells for cells in map(cells_of, rows) if cells and not cells[0].text.startswith("# ")]
-    if (listed := _listed(lines, value_of)) is not None:
+    if (listed := _listed(lines, values)) is not None:
         return listed
-    grid = _grid(lines, value_of)
+    grid = _grid(lines, values)
     columns = defaultdict[int, list[Cell]](list)
     for cell in (cell for line in grid for cell in line):
         columns[cell.column].append(cell)
-    by_row = _families("row", {line[0].row: line for line in grid}, value_of)
-    by_column = _families("column", dict(sorted(columns.items())), value_of)
-    return max(by_row, by_column, key=lambda families: _agreement(families, value_of))
+    by_row = _families("row", {line[0].row: line for line in grid}, values)
+    by_column = _families("column", dict(sorted(columns.items())), values)
+    return max(by_row, by_column, key=lambda families: _agreement(families, values))
+
+
+def passed_over(rows: Iterable[Row], families: Iterable[FamilyCells]) -> list[Cell]:
+    """The cells that are no family's cards: titles, headers, names and notes. Each text comes once."""
+    taken = {cell for family in families for cell in family.cells}
+    first_with_text: dict[str, Cell] = {}
+    for cell in (cell for row in rows for cell in cells_of(row) if cell not in taken):
+        first_with_text.setdefault(cell.text, cell)
+    return list(first_with_text.values())
 
 
 def _as_typed(text: str) -> str:
@@ -52,7 +60,7 @@ def _as_typed(text: str) -> str:
     return guarded[1] if (guarded := re.fullmatch(r'="(.*)"', text)) else text.removeprefix("'")
 
 
-def _listed(lines: Sequence[Sequence[Cell]], value_of: ValueOf) -> list[FamilyCells] | None:
+def _listed(lines: Sequence[Sequence[Cell]], values: CardValues) -> list[FamilyCells] | None:
     """The families of a sheet that has a card a row, or None for another layout."""
     for index, line in enumerate(lines[:20]):
         names = [cell.column for cell in line if _FAMILY_HEADING.fullmatch(heading(cell.text))]
@@ -60,10 +68,13 @@ def _listed(lines: Sequence[Sequence[Cell]], value_of: ValueOf) -> list[FamilyCe
         body = lines[index + 1 :]
         if names and len(cards) == 1 and not _is_wide(body, len(line)):
             body = [other for other in body if _texts(other) != _texts(line)]
-            return _grouped(body, names[0], cards[0], value_of)
+            return _grouped(body, names[0], cards[0], values)
     pairs = [line for line in lines if len(line) == 2]
-    if len(pairs) > max(FAMILY_SIZES) + 1 and all(len(line) <= 2 for line in lines):
-        return _grouped(pairs, pairs[0][0].column, pairs[0][1].column, value_of)
+    if pairs and all(len(line) <= 2 for line in lines):
+        name, card = pairs[0]
+        body = lines[lines.index(pairs[0]) :]
+        if sum(line[-1].column == card.column for line in body) > max(FAMILY_SIZES) + 1:
+            return _grouped(body, name.column, card.column, values)
     return None
 
 
@@ -76,13 +87,13 @@ def _is_wide(lines: Sequence[Sequence[Cell]], headings: int) -> bool:
 
 
 def _grouped(
-    lines: Sequence[Sequence[Cell]], name_column: int, card_column: int, value_of: ValueOf
+    lines: Sequence[Sequence[Cell]], name_column: int, card_column: int, values: CardValues
 ) -> list[FamilyCells]:
     groups = defaultdict[str, list[Cell]](list)
     name = ""
     for line in lines:
         by_column = {cell.column: cell for cell in line}
-        if len(line) == 1 and line is lines[-1] and not _holds_cards(line, value_of):
+        if len(line) == 1 and line is lines[-1] and not _is_card(line[0], values):
             break  # a note under the table
         if name_column in by_column:  # otherwise a merged cell: the name above holds
             name = by_column[name_column].text
@@ -91,19 +102,40 @@ def _grouped(
     return [FamilyCells(f"family {quote(name)}", tuple(cells)) for name, cells in groups.items()]
 
 
-def _grid(lines: Sequence[Sequence[Cell]], value_of: ValueOf) -> list[Sequence[Cell]]:
-    """Without titles, headers and notes. A full row of unreadable cards in the middle stays, to be named."""
-    kept = [index for index, line in enumerate(lines) if _holds_cards(line, value_of) and not _counts(line)]
-    return list(lines[kept[0] : kept[-1] + 1]) if kept else []
+def _grid(lines: Sequence[Sequence[Cell]], values: CardValues) -> list[Sequence[Cell]]:
+    """Without titles, headers and notes. A full line of unreadable cards stays, to be named in a fault."""
+    kept = [index for index, line in enumerate(lines) if _holds_cards(line, values) and not _counts(line)]
+    if not kept:
+        return []
+    width = max(2, min(len(lines[kept[-1]]), *FAMILY_SIZES))
+    headers = list(map(_texts, lines[: kept[0]]))
+    body = [line for line in lines[kept[0] :] if _texts(line) not in headers]
+    last = max(
+        index
+        for index, line in enumerate(body)
+        if len(line) >= width or _holds_cards(line, values) or all(values.is_in_words(c.text) for c in line)
+    )
+    return body[: last + 1]
 
 
-def _is_card(cell: Cell, value_of: ValueOf) -> bool:
-    return value_of(cell.text) is not None or looks_like_date(cell.text)
+def _is_card(cell: Cell, values: CardValues) -> bool:
+    return values.of(cell.text) is not None or looks_like_date(cell.text)
 
 
-def _holds_cards(line: Sequence[Cell], value_of: ValueOf) -> bool:
-    cards = sum(_is_card(cell, value_of) for cell in line)
-    return cards > 1 or (cards == 1 and len(line) == 1 and not looks_like_date(line[0].text))
+def _in_digits(cells: Sequence[Cell], values: CardValues) -> int:
+    return sum(_is_card(cell, values) and not values.is_in_words(cell.text) for cell in cells)
+
+
+def _mostly_cards(cells: Sequence[Cell], values: CardValues) -> bool:
+    """A few words that read as numbers prove nothing: `Moitié` and `Tiers` are also headings."""
+    return 2 * sum(_is_card(cell, values) for cell in cells) >= len(cells)
+
+
+def _holds_cards(line: Sequence[Cell], values: CardValues) -> bool:
+    if len(line) == 1:
+        return values.of(line[0].text) is not None and not values.is_in_words(line[0].text)
+    cards = sum(_is_card(cell, values) for cell in line)
+    return _in_digits(line, values) > 1 or (cards > 1 and _mostly_cards(line, values))
 
 
 def _counts(line: Sequence[Cell]) -> bool:
@@ -112,28 +144,53 @@ def _counts(line: Sequence[Cell]) -> bool:
     return len(texts) == 7 and any(texts == [str(n + i) for i in range(7)] for n in range(1, 5))
 
 
-def _families(kind: str, lines: Mapping[int, Sequence[Cell]], value_of: ValueOf) -> list[FamilyCells]:
+def _families(kind: str, lines: Mapping[int, Sequence[Cell]], values: CardValues) -> list[FamilyCells]:
     """The `lines` (rows or columns) as families, without their names and remarks."""
 
     def position(cell: Cell) -> int:
         return cell.column if kind == "row" else cell.row
 
-    card_positions = {position(c) for line in lines.values() for c in line if _is_card(c, value_of)}
-    families = {}
+    kept: dict[int, Sequence[Cell]] = {}
     for number, line in lines.items():
-        if _holds_cards(line, value_of) or (kind == "row" and len(line) >= min(FAMILY_SIZES)):
-            cards = [cell for cell in line if position(cell) in card_positions]
-            families[number] = line if len(line) in FAMILY_SIZES and len(cards) not in FAMILY_SIZES else cards
-    # Where most have one cell too many, the first is the family's number or value.
-    named = sum(len(cards) - 1 in FAMILY_SIZES for cards in families.values()) > len(families) / 2
-    return [
-        FamilyCells(f"{kind} {n}", tuple(cards[named:])) for n, cards in families.items() if cards[named:]
-    ]
+        if _holds_cards(line, values) or (kept and len(line) >= min(FAMILY_SIZES)):
+            kept[number] = line
+    across = defaultdict[int, list[Cell]](list)
+    for cell in (cell for line in kept.values() for cell in line):
+        across[position(cell)].append(cell)
+    with_cards = {
+        at for at, cells in across.items() if _in_digits(cells, values) or _mostly_cards(cells, values)
+    }
+    first = min(with_cards, default=0)
+
+    def cards_in(line: Sequence[Cell]) -> list[Cell]:
+        return [cell for cell in line if position(cell) in with_cards]
+
+    def opens_with_card(line: Sequence[Cell]) -> bool:
+        worths = [values.of(cell.text) for cell in line]
+        return worths[0] in worths[1:] and _in_digits(line[:1], values) > 0
+
+    def is_whole_family(line: Sequence[Cell]) -> bool:
+        """As many cells as a family has: those that cannot be read are then faults, not remarks."""
+        return len(line) in FAMILY_SIZES and opens_with_card(line)
+
+    # Where most have one card too many, the first is the family's name, number or value.
+    too_long = [line for line in kept.values() if len(cards_in(line)) - 1 in FAMILY_SIZES]
+    if named := sum(not is_whole_family(line) for line in too_long) > len(kept) / 2:
+        with_cards.discard(first)
+    families = []
+    for number, line in kept.items():
+        cards: Sequence[Cell] = cards_in(line)
+        fits_better = len(line) in FAMILY_SIZES and len(cards) not in FAMILY_SIZES
+        if not named and (is_whole_family(line) or fits_better):
+            cards = line
+        if cards:
+            families.append(FamilyCells(f"{kind} {number}", tuple(cards)))
+    return families
 
 
-def _agreement(families: Sequence[FamilyCells], value_of: ValueOf) -> int:
+def _agreement(families: Sequence[FamilyCells], values: CardValues) -> int:
     """How many cards repeat their family's commonest value: high only along the true families."""
-    tallies = (Counter(value_of(cell.text) for cell in family.cells) for family in families)
+    tallies = (Counter(values.of(cell.text) for cell in family.cells) for family in families)
     return sum(
         max((n for value, n in tally.items() if value is not None), default=1) - 1 for tally in tallies
     )

@@ -54,7 +54,7 @@ def _check(a: DiegoCard, b: DiegoCard, locale: str) -> PairCheck:
     """The dealt families decide, so that a later referee never rewrites a game. The referee explains."""
     same = a.family == b.family
     try:
-        verdict = judge(a.text, b.text, locale)
+        verdict = judge(a.in_digits or a.text, b.in_digits or b.text, locale)
     except InputError:
         return PairCheck((a.text, b.text), same, (a.family, b.family), (None, None), (a.kind, b.kind), {}, {})
     first, second = (

@@ -1,7 +1,7 @@
 """A Diego deck: families of cards that stand for the same number."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from emptyseat.engine.diego.expression import (
@@ -35,8 +35,11 @@ _KIND_BY_SIGN = {
 
 @dataclass(frozen=True, slots=True)
 class Card:
+    """`in_digits` is how a card in words was read when the deck was made: `3/4` for `trois quarts`."""
+
     text: str
     kind: str
+    in_digits: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,15 +67,26 @@ def kind_of(tree: Tree) -> str:
     return kinds[type(tree)]
 
 
-def make_deck(families: Sequence[Sequence[str]], locale: str = "fr", names: Sequence[str] = ()) -> Deck:
-    """Check the cards with the referee. An error calls a family by its name in `names`, or by its number."""
+def make_deck(
+    families: Sequence[Sequence[str]],
+    locale: str = "fr",
+    names: Sequence[str] = (),
+    in_digits: Mapping[str, str] | None = None,
+) -> Deck:
+    """Check the cards with the referee, which is given a card's `in_digits` in place of its words.
+
+    An error calls a family by its name in `names`, or by its number.
+    """
     check_locale(locale)
+    in_digits = in_digits or {}
     if len(families) > MAX_FAMILIES:
         raise LimitError(
             "too_many_families", f"A deck has at most {MAX_FAMILIES} families, not {len(families)}."
         )
     labels = [quote(name) for name in names] or [str(number + 1) for number in range(len(families))]
-    readings = [_read_family(cards, label, locale) for cards, label in zip(families, labels, strict=True)]
+    readings = [
+        _read_family(cards, label, locale, in_digits) for cards, label in zip(families, labels, strict=True)
+    ]
     values = [_family_value(cards, label) for cards, label in zip(readings, labels, strict=True)]
     for index, (cards, label, value) in enumerate(zip(readings, labels, values, strict=True)):
         if len(cards) not in FAMILY_SIZES:
@@ -85,18 +99,23 @@ def make_deck(families: Sequence[Sequence[str]], locale: str = "fr", names: Sequ
         raise InputError("too_few_families", f"A deck needs at least {MIN_FAMILIES} families.")
     return Deck(
         tuple(
-            Family(value, tuple(Card(card.text, kind_of(card.tree)) for card in cards))
+            Family(
+                value,
+                tuple(Card(card.text, kind_of(card.tree), in_digits.get(card.text, "")) for card in cards),
+            )
             for value, cards in zip(values, readings, strict=True)
         ),
         locale,
     )
 
 
-def _read_family(cards: Sequence[str], label: str, locale: str) -> list[Reading]:
+def _read_family(
+    cards: Sequence[str], label: str, locale: str, in_digits: Mapping[str, str]
+) -> list[Reading]:
     if len(cards) > 10 * max(FAMILY_SIZES):
         raise LimitError("family_size", f"Family {label} has {len(cards)} cards; a family has 8 or 10.")
     try:
-        return [read(card.strip(), locale) for card in cards]
+        return [replace(read(in_digits.get(text, text), locale), text=text) for text in map(str.strip, cards)]
     except InputError as error:
         raise type(error)(error.code, f"Family {label}: {error}") from None
 

@@ -27,11 +27,15 @@ class DiegoOptions(Strict):
 
 @dataclass(frozen=True)
 class DiegoCard(Strict):
-    """A card with its secret: `family` is the value that it stands for, such as `7/4`."""
+    """A card with its secret: `family` is the value that it stands for, such as `7/4`.
+
+    A card in words has `in_digits`, which the control sheet works from.
+    """
 
     text: str
     family: str
     kind: str = ""
+    in_digits: str = ""
 
 
 @dataclass(frozen=True)
@@ -47,7 +51,7 @@ class DiegoSetup(Strict):
 
 def cards_of(deck: "Deck") -> tuple[DiegoCard, ...]:
     return tuple(
-        DiegoCard(card.text, str(family.value), card.kind)
+        DiegoCard(card.text, str(family.value), card.kind, card.in_digits)
         for family in deck.families
         for card in family.cards
     )

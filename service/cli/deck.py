@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from emptyseat.data.files import write_file
+from emptyseat.engine.locales import language_of
 from emptyseat.service.cli.options import Language
 
 if TYPE_CHECKING:
@@ -24,11 +25,18 @@ class Paper(StrEnum):
 Source = Annotated[
     str,
     typer.Argument(
-        help="A folder of photos; a CSV or workbook of photos or of Diego families; a deck's folder; "
+        help="A folder of photos; a CSV or workbook of photos or of Diego families; a deck's folder or file; "
         "or photos, illustrations, sheet or generated."
     ),
 ]
-Locale = Annotated[Language, typer.Option(case_sensitive=False, help="The language of the names or cards.")]
+Locale = Annotated[
+    Language,
+    typer.Option(
+        parser=lambda tag: Language(language_of(tag)),
+        metavar="fr|en",
+        help="The language of the names or cards.",
+    ),
+]
 Name = Annotated[str | None, typer.Option(help="The deck's name; by default, its file's or folder's.")]
 SkipBad = Annotated[bool, typer.Option("--skip-bad", help="Leave out the photos that cannot be used.")]
 TopUp = Annotated[bool, typer.Option("--top-up", help="Fill a small photo deck to 24 with built-in photos.")]
@@ -39,21 +47,29 @@ def make(
     source: Source,
     out: Annotated[
         Path | None,
-        typer.Option(metavar="FOLDER", help="Save the deck here. Without it, only check and list."),
+        typer.Option(
+            metavar="PATH",
+            help="Save the deck as this folder, or as one file if it ends in .emptyseat. "
+            "Without it, only check and list.",
+        ),
     ] = None,
     locale: Locale = Language.fr,
     name: Name = None,
     skip_bad: SkipBad = False,
     top_up: TopUp = False,
 ) -> None:
-    """Check and list a deck, and save it as a folder that can be shared: photos lose their location data."""
+    """Check and list a deck, and save it to be shared: photos lose their location data."""
+    from emptyseat.data.deck_archives import SUFFIX, deck_to_archive
     from emptyseat.data.dekalko.deck import PhotoDeck, save_deck
     from emptyseat.data.diego.deck_file import save_families
     from emptyseat.service.cli.deck_reading import listing, read_deck, with_all_contours
 
-    _, cards = read_deck(source, locale, name=name, skip_bad=skip_bad, top_up=top_up)
+    name, cards = read_deck(source, locale, name=name, skip_bad=skip_bad, top_up=top_up)
     if out and isinstance(cards, PhotoDeck):
         cards = with_all_contours(cards, skip_bad)
+    if out and out.suffix.lower() == SUFFIX:
+        write_file(out, deck_to_archive(name, cards))
+    elif out and isinstance(cards, PhotoDeck):
         save_deck(cards, out)
     elif out and not isinstance(cards, PhotoDeck):
         save_families(cards, out)

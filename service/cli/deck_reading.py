@@ -1,5 +1,6 @@
 """Turns what `emptyseat deck` is given into a deck of either game."""
 
+import itertools
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -8,6 +9,7 @@ from typing import TypeVar
 from rich.console import Console
 from rich.progress import track
 
+from emptyseat.data.deck_archives import MAX_ARCHIVE_BYTES, SUFFIX, deck_from_archive
 from emptyseat.data.deck_faults import DeckError, Fault
 from emptyseat.data.dekalko.deck import (
     BUILT_IN_DECKS,
@@ -20,10 +22,13 @@ from emptyseat.data.dekalko.deck import (
 from emptyseat.data.dekalko.deck_making import MAX_LABEL, clean_label, topped_up
 from emptyseat.data.dekalko.deck_sources import lists_photos, photos_in
 from emptyseat.data.diego.deck_file import FAMILIES_FILE, deck_from_sheet, load_families
+from emptyseat.data.diego.family_sheet import Cell
 from emptyseat.data.images import IMAGE_SUFFIXES
 from emptyseat.engine.diego.deck import Deck
+from emptyseat.engine.diego.expression import quote
 from emptyseat.engine.diego.generator import generate_deck, sheet_deck
-from emptyseat.engine.errors import InputError
+from emptyseat.engine.errors import InputError, LimitError
+from emptyseat.models.diego.checker import load_checker
 
 T = TypeVar("T")
 
@@ -33,11 +38,13 @@ def read_deck(
 ) -> tuple[str, PhotoDeck | Deck]:
     """The deck and its name. A file or folder wins over a built-in deck of the same name."""
     path = Path(source)
-    deck = (
-        _from_path(path, str(locale), skip_bad)
-        if source and path.exists()
-        else _built_in(source, str(locale))
-    )
+    if path.suffix.lower() in (SUFFIX, ".zip") and path.is_file():
+        own_name, deck = _from_archive(path)
+        name = name or own_name
+    elif source and path.exists():
+        deck = _from_path(path, str(locale), skip_bad)
+    else:
+        deck = _built_in(source, str(locale))
     if not isinstance(deck, PhotoDeck):
         return clean_label(name or _name_of(path)), deck
     deck = replace(deck, name=clean_label(name or deck.name))
@@ -80,17 +87,30 @@ def _built_in(name: str, locale: str) -> PhotoDeck | Deck:
     raise InputError("unknown_deck", f"There is no file, folder or built-in deck called {name!r}.")
 
 
+def _from_archive(path: Path) -> tuple[str, PhotoDeck | Deck]:
+    if path.stat().st_size > MAX_ARCHIVE_BYTES:
+        raise LimitError("file_too_large", f"A deck's file may hold {MAX_ARCHIVE_BYTES:,} bytes at most.")
+    try:
+        return deck_from_archive(path.read_bytes(), load_checker().read)
+    except OSError as error:
+        raise InputError("cannot_read", f"Cannot read {path}: {error.strerror}.") from error
+
+
 def _from_path(path: Path, locale: str, skip_bad: bool) -> PhotoDeck | Deck:
     folder = path.parent if path.name in (INDEX_FILE, FAMILIES_FILE) else path
     if (folder / INDEX_FILE).is_file():
         return load_deck(folder)
     if (folder / FAMILIES_FILE).is_file():
-        return load_families(folder)
+        return load_families(folder, load_checker().read)
     if path.is_file() and path.suffix.lower() in IMAGE_SUFFIXES:
         raise InputError("not_a_deck", f"{path} is one photo. Give the folder that holds your photos.")
     if path.is_dir() or lists_photos(path):
         return _photo_deck(path, locale, skip_bad)
-    return deck_from_sheet(path, locale)
+    others: list[Cell] = []
+    deck = deck_from_sheet(path, locale, read_words=load_checker().read, on_passed_over=others.append)
+    for row, cells in itertools.groupby(others, lambda cell: cell.row):
+        _tell(f"Not taken as cards, in row {row}: {', '.join(quote(cell.text) for cell in cells)}")
+    return deck
 
 
 def _photo_deck(source: Path, locale: str, skip_bad: bool) -> PhotoDeck:
@@ -104,7 +124,7 @@ def _photo_deck(source: Path, locale: str, skip_bad: bool) -> PhotoDeck:
             faults.append(photo.fault(error))
             continue
         if cards.setdefault(card.id, card) is not card:
-            _warn(f"{photo.path.name!r} is a photo that the deck already has.")
+            _tell(f"Left out: {photo.path.name!r} is a photo that the deck already has.")
     return _usable(_name_of(source), list(cards.values()), faults, skip_bad)
 
 
@@ -115,7 +135,7 @@ def _usable(name: str, cards: Sequence[PhotoCard], faults: Sequence[Fault], skip
             error.message += "\nMend these, or leave them out with --skip-bad."
         raise error
     for fault in faults:
-        _warn(fault.detail)
+        _tell(f"Left out: {fault.detail}")
     return PhotoDeck(name, tuple(cards))
 
 
@@ -124,7 +144,5 @@ def _name_of(source: Path) -> str:
     return name if any(char.isalnum() for char in name) else "My deck"
 
 
-def _warn(cause: str) -> None:
-    Console(stderr=True).print(
-        f"Left out: {cause}", markup=False, highlight=False, emoji=False, soft_wrap=True
-    )
+def _tell(line: str) -> None:
+    Console(stderr=True).print(line, markup=False, highlight=False, emoji=False, soft_wrap=True)

@@ -43,7 +43,7 @@ STORED = {
 def test_a_stored_game_replays():
     stored = log.loads("\ufeff" + json.dumps(STORED))
     assert stored.game.scores(log.replay(stored)) == (0, -4)
-    assert json.loads(log.dumps(stored)) == STORED
+    assert log.loads(log.dumps(stored)) == stored
 
 
 def test_a_game_in_progress_comes_back():
@@ -54,7 +54,7 @@ def test_a_game_in_progress_comes_back():
 @pytest.mark.parametrize(
     ("change", "code", "named"),
     [
-        ({"version": 2}, "newer_version", "log format version 2"),
+        ({"version": 3}, "newer_version", "log format version 3"),
         ({"rules_version": 9}, "newer_version", "rules version 9"),
         ({"version": None}, "bad_log", "no version"),
         ({"game": "chess"}, "bad_log", "known game"),

@@ -77,3 +77,18 @@ def test_an_added_deck_opens_with_the_printed_key(holidays, families, tmp_path):
 def test_what_is_no_deck_is_named(holidays, source, cause):
     with pytest.raises(InputError, match=cause):
         run("print", holidays / source)
+
+
+def test_a_deck_saved_as_one_file_is_read_back(holidays, families, tmp_path):
+    for source in (holidays, families):
+        listed = run("make", source, "--name", "Mine", "--out", tmp_path / "a.emptyseat").stdout.splitlines()
+        assert run("make", tmp_path / "a.emptyseat").stdout.splitlines()[:-1] == listed[:-1]
+        run("print", tmp_path / "a.emptyseat", "--out", tmp_path / "cards.pdf", "--locale", "fr-BE")
+        assert PdfReader(tmp_path / "cards.pdf").metadata.title == "Mine"
+
+
+def test_cards_in_words_are_listed_and_other_cells_are_named(tmp_path):
+    rows = [["Mon jeu"], *FAMILIES[:2], [*FAMILIES[2][:7], "sept quarts"]]
+    (tmp_path / "mots.csv").write_bytes(as_csv(rows))
+    ran = run("make", tmp_path / "mots.csv")
+    assert "| sept quarts" in ran.stdout and ran.stderr == "Not taken as cards, in row 1: “Mon jeu”\n"
