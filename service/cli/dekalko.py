@@ -1,7 +1,6 @@
 """`emptyseat guess` and `emptyseat train dekalko`."""
 
 import json
-import os
 from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated
@@ -31,13 +30,12 @@ def guess(
         raise InputError("extra_arguments", "Give one drawing. Labels go after --labels.")
 
     from emptyseat.data.dekalko import vocabulary
+    from emptyseat.data.dekalko.label_lists import read_labels
     from emptyseat.data.dekalko.one_drawing import read_drawing
     from emptyseat.models.dekalko.drawing import read_strokes
     from emptyseat.models.dekalko.guesser import load_guesser
-    from emptyseat.training.evaluation.label_sets import read_labels
 
-    given = [*(labels or []), *(more_labels or [])]
-    chosen = [label for part in given for label in read_labels(part if os.path.exists(part) else f"{part},")]  # noqa: PTH110
+    chosen = read_labels(*(labels or []), *(more_labels or []))
     drawn = read_drawing(drawing)
     guesser = load_guesser(model)
     drawings = [read_strokes(drawn) if isinstance(drawn, list) else drawn]
@@ -90,10 +88,10 @@ def train_guesser(
     seed: Annotated[int, typer.Option(min=0, metavar="N")] = 0,
 ) -> None:
     """Fine-tune the guesser on your drawings, or train one from scratch."""
+    from emptyseat.data.dekalko.label_lists import read_labels
     from emptyseat.data.dekalko.model_folder import SHIPPED
     from emptyseat.training.dekalko.image_tower import Schedule
     from emptyseat.training.dekalko.run import Run, train
-    from emptyseat.training.evaluation.label_sets import read_labels
 
     train(
         Run(

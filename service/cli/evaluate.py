@@ -67,8 +67,8 @@ def dekalko(
     report: ReportFile = None,
 ) -> None:
     """Evaluate guessers on labelled drawings."""
+    from emptyseat.data.dekalko.label_lists import read_labels
     from emptyseat.training.evaluation.dekalko import evaluate_guessers
-    from emptyseat.training.evaluation.label_sets import read_labels
 
     chosen = [] if labels is None else read_labels(labels)
 

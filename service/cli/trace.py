@@ -42,11 +42,16 @@ def trace(
 
     import numpy as np
 
+    from emptyseat.data.dekalko.label_lists import is_list_file
     from emptyseat.data.images import open_image
     from emptyseat.models.dekalko.contours import find_contours
     from emptyseat.models.dekalko.guesser import load_guesser
     from emptyseat.models.dekalko.tracer import Tracer
 
+    if label and is_list_file(label):
+        raise InputError(
+            "bad_labels", f"--label takes the name of what the photo shows, not a file: {label}."
+        )
     contours = find_contours(open_image(photo))
     name = (label or "").strip() or None
     strokes = Tracer(load_guesser(model)).trace(contours, np.random.default_rng(seed), label=name)

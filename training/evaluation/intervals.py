@@ -1,12 +1,16 @@
-"""95 % intervals and the paired test. All are closed forms over counts, so no item needs to be kept."""
+"""95 % intervals and the paired test. All work from counts, so no item needs to be kept."""
 
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from scipy.special import bdtr
+import numpy as np
+from scipy.optimize import brentq
+from scipy.special import bdtr, betainc, betaincinv
 
 Z = 1.959964
+_TAIL = 0.025
+_STEPS = 500  # of a numerical integral
 # Agresti and Coull's made-up successes (and as many failures) keep a perfect small sample from looking sure.
 _PADDING = Z * Z / 2
 
@@ -71,16 +75,35 @@ def median(values: Sequence[float]) -> Estimate:
     """Between two order statistics, so that it assumes nothing of the distribution."""
     ordered = sorted(values)
     count = len(ordered)
-    outside = max((k for k in range(count // 2) if bdtr(k, count, 0.5) <= 0.025), default=0)
+    outside = max((k for k in range(count // 2) if bdtr(k, count, 0.5) <= _TAIL), default=0)
     middle = (ordered[(count - 1) // 2] + ordered[count // 2]) / 2
     return Estimate(middle, ordered[outside], ordered[-1 - outside])
 
 
 def paired_difference(won: int, lost: int, items: int) -> Estimate:
-    """A gain in accuracy on the same items, from those that only one model gets (Bonett and Price)."""
-    gain, loss = (won + 1) / (items + 2), (lost + 1) / (items + 2)
-    reach = Z * math.sqrt((gain + loss - (gain - loss) ** 2) / (items + 2))
-    return _around((won - lost) / items, gain - loss - reach, gain - loss + reach, floor=-1.0)
+    """A gain in accuracy on the same items. It excludes zero exactly when `mcnemar` is under 0.05."""
+    return _around((won - lost) / items, _least_gain(won, lost, items), -_least_gain(lost, won, items), -1.0)
+
+
+def _least_gain(won: int, lost: int, items: int) -> float:
+    """The gain is `split * (2 * share - 1)`: the models disagree on `split` of the items, `share` are won.
+
+    Each factor has its exact binomial confidence distribution, and the limit melds the two.
+    """
+    differing = won + lost
+    is_gain = won > lost and mcnemar(won, lost) < 2 * _TAIL
+    levels = (np.arange(_STEPS) + 0.5) / _STEPS
+    if is_gain:
+        splits = betaincinv(differing, items - differing + 1, levels)
+    else:
+        splits = betaincinv(differing + 1, items - differing, levels) if differing < items else np.ones(1)
+    if not won:
+        return -float(np.quantile(splits, 1 - _TAIL))
+
+    def beyond_tail(gain: float) -> float:
+        return float(betainc(won, lost + 1, np.clip((gain / splits + 1) / 2, 0, 1)).mean()) - _TAIL
+
+    return float(brentq(beyond_tail, *((0, 1) if is_gain else (-1, 0))))
 
 
 def mcnemar(won: int, lost: int) -> float:

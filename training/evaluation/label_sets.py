@@ -1,16 +1,12 @@
 """The labels that a guesser ranks, and the words in which it is given them."""
 
-import os
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from pathlib import Path
 
 from emptyseat.data.dekalko import vocabulary
-from emptyseat.data.dekalko.drawing_sets import clean_label
-from emptyseat.data.sheets import read_rows
 from emptyseat.engine.errors import InputError, LimitError
 
 MAX_LABELS = 20_000
@@ -28,20 +24,6 @@ class LabelSet:
     texts: list[str]  # as the model is given them
     positions: dict[str, int]  # by key
     warnings: list[str]
-
-
-def read_labels(given: str) -> list[str]:
-    """From a file with one label a line, or from labels with commas between them."""
-    if os.path.isfile(given):  # noqa: PTH113 (`Path.is_file` raises on a list too long for a file's name)
-        names = [row.cells[0] for row in read_rows(Path(given), separator="\t")]
-    elif given.lower().endswith((".txt", ".csv", ".tsv")) or ("/" in given and "," not in given):
-        raise InputError("bad_labels", f"There is no file of labels {given}.")
-    else:
-        names = given.split(",")
-    labels = [clean_label(name) for name in names if name.strip()]
-    if not labels:
-        raise InputError("bad_labels", f'"{given}" holds no label.')
-    return labels
 
 
 def count_labels(labels: Iterable[str]) -> Counter[str]:

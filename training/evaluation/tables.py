@@ -74,13 +74,15 @@ def group_rows(results: list[Result]) -> list[tuple[str, int, list[Cell]]]:
 
 def verdict(comparison: Comparison) -> str:
     gain = comparison.difference
-    if comparison.p_value >= 0.05:
+    if gain.low <= 0 <= gain.high:
         finding = "is not shown to differ from"
     else:
         finding = "is better than" if gain.value > 0 else "is worse than"
     p_value = "p < 0.001" if comparison.p_value < 0.001 else f"p = {comparison.p_value:.3f}"
+    # An end that rounds to 0.0 would not show which side of zero it is on.
+    low, high = (f"{100 * end:+.{1 if abs(end) >= 0.0005 else 4}f}" for end in (gain.low, gain.high))
     return (
         f"{comparison.model} {finding} {comparison.against}: {100 * gain.value:+.1f} points "
-        f"({100 * gain.low:+.1f} to {100 * gain.high:+.1f}), {p_value}. "
+        f"({low} to {high}), {p_value}. "
         f"Items gained: {comparison.won:,}; lost: {comparison.lost:,}."
     )

@@ -50,3 +50,14 @@ def test_the_shipped_guesser_needs_no_torch(tmp_path):
     code = "import sys; sys.modules['torch'] = None; from emptyseat.service.cli.main import main; main()"
     command = [sys.executable, "-c", code, "guess", tmp_path / "drawing.json"]
     assert len(subprocess.run(command, capture_output=True, check=True).stdout.splitlines()) == 5
+
+
+@pytest.mark.parametrize(
+    "command", [["guess", "--labels"], ["trace", "--label"], ["eval", "dekalko", "--labels"]]
+)
+def test_a_missing_file_of_labels_is_an_error(tmp_path, command):
+    drawn(DOODLES["house"]).save(tmp_path / "drawing.png")
+    with pytest.raises(InputError, match=r"lables\.txt"):
+        CliRunner().invoke(
+            app, [*command, "lables.txt", str(tmp_path / "drawing.png")], catch_exceptions=False
+        )

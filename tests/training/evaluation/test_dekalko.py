@@ -14,7 +14,7 @@ from emptyseat.data.dekalko.deck import PhotoDeck, built_in_deck, save_deck
 from emptyseat.engine.errors import InputError
 from emptyseat.training.evaluation import guessers
 from emptyseat.training.evaluation.dekalko import evaluate_guessers
-from emptyseat.training.evaluation.label_sets import label_set, read_labels
+from emptyseat.training.evaluation.label_sets import label_set
 from emptyseat.training.evaluation.results import to_json
 from emptyseat.training.evaluation.runner import Run
 
@@ -118,14 +118,6 @@ def test_a_stray_spelling_joins_its_label(tmp_path, spelling):
 def test_one_label_alone_is_refused(tmp_path):
     with pytest.raises(InputError, match="--labels"):
         evaluate(write_rows(tmp_path / "set.ndjson", shape_rows(2)[:2]), GOOD)
-
-
-def test_labels_come_from_a_file_or_a_list(tmp_path):
-    (tmp_path / "labels.txt").write_bytes("vélo\r\n\r\nhot_dog\r\ntench, a fish\r\n".encode("cp1252"))
-    assert read_labels(str(tmp_path / "labels.txt")) == ["vélo", "hot dog", "tench, a fish"]
-    assert read_labels("cat, dog," * 100) == ["cat", "dog"] * 100
-    with pytest.raises(InputError, match="no file of labels"):
-        read_labels("lables.txt")
 
 
 def test_labels_are_translated_through_the_vocabulary():

@@ -1,13 +1,20 @@
 from collections import Counter
+from functools import cache
 
 import numpy as np
 import pytest
-from scipy.stats import binomtest
+from scipy.stats import binomtest, multinomial
 
 from emptyseat.training.evaluation import intervals
 from emptyseat.training.evaluation.intervals import Bin
 
 TRIALS = 400
+
+
+@cache
+def paired_outcomes(items):
+    counts = ((won, lost) for won in range(items + 1) for lost in range(items + 1 - won))
+    return {each: intervals.paired_difference(*each, items) for each in counts}
 
 
 def coverage(estimate, truth):
@@ -31,12 +38,25 @@ def test_models_that_always_agree_do_not_differ():
     assert intervals.mcnemar(0, 0) == 1
 
 
-def test_the_paired_interval_covers_the_true_gain():
-    def estimate(rng):
-        won, lost, _ = rng.multinomial(150, [0.12, 0.04, 0.84])
-        return intervals.paired_difference(won, lost, 150)
+@pytest.mark.parametrize(("gain", "loss"), [(0.12, 0.04), (0.3, 0), (0.2, 0.2), (0.01, 0.6)])
+def test_the_paired_interval_covers_the_true_gain(gain, loss):
+    chance = sum(
+        multinomial.pmf([won, lost, 30 - won - lost], 30, [gain, loss, 1 - gain - loss])
+        for (won, lost), found in paired_outcomes(30).items()
+        if found.low <= gain - loss <= found.high
+    )
+    assert chance >= 0.95
 
-    assert 0.92 <= coverage(estimate, 0.08) <= 0.99
+
+def test_the_paired_interval_and_the_test_always_agree():
+    for (won, lost), found in paired_outcomes(30).items():
+        assert (found.low > 0 or found.high < 0) == (intervals.mcnemar(won, lost) < 0.05)
+
+
+def test_on_many_items_the_paired_interval_is_the_normal_one():
+    found = intervals.paired_difference(3000, 2000, 100_000)
+    reach = 1.96 * (0.05 - 0.01**2) ** 0.5 / 100_000**0.5
+    assert (found.low, found.high) == pytest.approx((0.01 - reach, 0.01 + reach), abs=3e-5)
 
 
 def test_the_interval_of_mean_recall_covers_it_with_rare_classes():
