@@ -38,7 +38,7 @@ from emptyseat.service.api.deck_schemas import (
 from emptyseat.service.api.dependencies import Models, ServerSettings
 from emptyseat.service.api.problems import HttpError
 from emptyseat.service.api.schemas import Locale
-from emptyseat.service.api.table_access import HashedClient, TablesDep
+from emptyseat.service.api.table_access import ClientTag, TablesDep
 from emptyseat.service.decks import deck_pdf, with_contours
 from emptyseat.service.storage.decks import DeckKey, DeckStore, unknown_card, unknown_deck
 from emptyseat.service.storage.tokens import new_id
@@ -119,7 +119,7 @@ async def list_decks(models: Models) -> BuiltInDecks:
 
 @router.post("/decks", tags=["decks"], status_code=201)
 async def create_deck(
-    new: Annotated[NewDeck, Body(examples=_DECK_EXAMPLES)], store: Store, models: Models, client: HashedClient
+    new: Annotated[NewDeck, Body(examples=_DECK_EXAMPLES)], store: Store, models: Models, client: ClientTag
 ) -> CreatedDeck:
     """Make an empty photo deck, or a whole Diego deck.
 
@@ -156,7 +156,7 @@ async def delete_deck(key: OwnDeck, store: Store) -> None:
 async def add_card(key: OwnDeck, new: NewCard, store: Store, models: Models) -> DeckCard:
     """Add a photo. It is turned upright, shrunk to 512 pixels, and kept with no location or other tag."""
     with models.workers.admit():
-        await store.database.run(store.check_room_for_card, key)
+        await store.database.run(store.check_room_for_cards, key, 1)
         card = await models.workers.run_unrefused(_photo_card, new)
     await store.database.run(store.add_card, key, card)
     return _card(card.id, card.labels, card.accepted)

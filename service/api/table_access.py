@@ -10,7 +10,6 @@ from prometheus_client import Counter, Gauge
 
 from emptyseat.service.api.dependencies import ClientAddress
 from emptyseat.service.api.problems import HttpError
-from emptyseat.service.storage.tokens import hashed
 from emptyseat.service.tables.service import TableService, running_tables
 from emptyseat.service.tables.store import unknown_table
 
@@ -51,11 +50,11 @@ async def _table_id(table_id: Annotated[str, Path()]) -> str:
     return table_id
 
 
-async def _client(address: ClientAddress) -> str:
-    return hashed(address)
+async def _client(address: ClientAddress, tables: Annotated[TableService, Depends(_tables)]) -> str:
+    return tables.lobby.client_tags.of(address)
 
 
 TablesDep = Annotated[TableService, Depends(_tables)]
 BearerToken = Annotated[str, Depends(_token)]
 TableId = Annotated[str, Depends(_table_id)]
-HashedClient = Annotated[str, Depends(_client)]
+ClientTag = Annotated[str, Depends(_client)]

@@ -71,12 +71,16 @@ SeatMove = Annotated[_SeatMove, exactly_typed(_SeatMove)]
 
 
 class Rematch(BaseModel):
-    """`focus` counts only from the first to ask. This game's photos need not be listed in `seen`."""
+    """Only the first to ask sets `focus` and `deck_token`. This game's photos need not be in `seen`."""
 
     model_config = ConfigDict(extra="forbid")
 
     seen: Seen = ()
     focus: Kinds | None = None
+    deck_token: Key | None = Field(
+        default=None,
+        description="Plays an uploaded deck as it is now. Without it, no later card or name comes in.",
+    )
 
 
 class SeatView(BaseModel):

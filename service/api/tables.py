@@ -3,7 +3,7 @@
 from fastapi import APIRouter, Response
 
 from emptyseat.service.api.dependencies import Models
-from emptyseat.service.api.table_access import BearerToken, HashedClient, TableId, TablesDep, tables_lifespan
+from emptyseat.service.api.table_access import BearerToken, ClientTag, TableId, TablesDep, tables_lifespan
 from emptyseat.service.api.table_schemas import Invitation, NewTable, Rematch, SeatClaim, Seating, TableView
 from emptyseat.service.api.table_views import invitation_to, table_view
 from emptyseat.service.storage.tokens import new_token
@@ -14,7 +14,7 @@ router = APIRouter(prefix="/v1/tables", tags=["tables"], lifespan=tables_lifespa
 
 
 @router.post("", status_code=201)
-async def create_table(body: NewTable, tables: TablesDep, models: Models, client: HashedClient) -> Seating:
+async def create_table(body: NewTable, tables: TablesDep, models: Models, client: ClientTag) -> Seating:
     """Open a table and take seat 0. Friends join with `table.invite`."""
     choices, token = body.choices(), new_token()
     await tables.database.run(check_deck_token, tables.database, choices, body.deck_token)
@@ -77,10 +77,12 @@ async def join_rematch(
     token: BearerToken,
     tables: TablesDep,
     models: Models,
-    client: HashedClient,
+    client: ClientTag,
     body: Rematch | None = None,
 ) -> Seating:
     """Play again, in the same seat and with the same token. The game starts once everyone has asked."""
     wish = body or Rematch()
-    seat = await models.workers.run(tables.lobby.rematch, table_id, token, client, wish.seen, wish.focus)
+    seat = await models.workers.run(
+        tables.lobby.rematch, table_id, token, client, wish.seen, wish.focus, wish.deck_token
+    )
     return Seating(token=token, table=table_view(seat, tables.clock.now()))

@@ -7,7 +7,7 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, ParamSpec, TypeVar
 
@@ -16,6 +16,7 @@ from sqlalchemy.dialects import postgresql, sqlite
 
 from emptyseat.engine.errors import InputError
 from emptyseat.service.api.problems import HttpError
+from emptyseat.service.storage import sqlite_file
 
 logger = logging.getLogger(__name__)
 P = ParamSpec("P")
@@ -26,6 +27,7 @@ MAX_WAITING = 256
 PATIENCE_SECONDS = 10
 _SQLITE_LOCK_SECONDS = 2  # for another program to let go of the file
 _WAIT_IN_AN_OUTAGE = 1.0  # seconds in a queue, behind work that is slow to fail
+_SECONDS_BETWEEN_ERASURES = 5.0  # while a reader keeps SQLite's log from being emptied
 
 
 class StorageError(HttpError):
@@ -64,6 +66,7 @@ class Database:
         self._threads = ThreadPoolExecutor(THREADS, thread_name_prefix="database")
         self._waiting = 0
         self._outage: str | None = None  # its cause, until a write succeeds
+        self._erase_at: float | None = None  # when to empty SQLite's log of deleted rows
 
     @contextmanager
     def reading(self) -> Iterator[Connection]:
@@ -86,6 +89,18 @@ class Database:
         if self._outage:
             self._outage = None
             logger.warning("The database works again")
+        if self._erase_at is not None and time.monotonic() >= self._erase_at:
+            self.erase_deleted()
+
+    def erase_deleted(self) -> None:
+        """Leave no copy of deleted rows in SQLite's files. If that must wait, a later write sees to it."""
+        if self.is_shared:
+            return
+        with suppress(StorageError), self._turn_to_write():
+            self._erase_at = time.monotonic() + _SECONDS_BETWEEN_ERASURES
+            with self.reading() as connection:
+                if sqlite_file.empty_log(connection):
+                    self._erase_at = None
 
     async def run(self, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         """Run blocking work off the event loop, or refuse at once if too much is waiting."""
@@ -146,11 +161,7 @@ class Database:
 
 
 def _sqlite(url: URL) -> Engine:
-    path = Path(url.database or "")
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise InputError("bad_database", f"Cannot make {path.parent}: {error.strerror}.") from error
+    sqlite_file.create_private(Path(url.database or ""))
     engine = create_engine(
         url, connect_args={"timeout": _SQLITE_LOCK_SECONDS}, pool_size=8, hide_parameters=True
     )
@@ -158,7 +169,8 @@ def _sqlite(url: URL) -> Engine:
     @event.listens_for(engine, "connect")
     def prepare(connection: sqlite3.Connection, _: object) -> None:
         connection.isolation_level = None  # `writing` says when a transaction begins
-        for pragma in ("journal_mode=WAL", "foreign_keys=ON", "secure_delete=FAST"):
+        # Without `fullfsync`, macOS leaves a commit in the drive's cache.
+        for pragma in ("fullfsync=ON", "journal_mode=WAL", "foreign_keys=ON", "secure_delete=ON"):
             connection.execute(f"PRAGMA {pragma}")
 
     return engine
@@ -168,7 +180,7 @@ def _postgresql(url: URL) -> Engine:
     try:
         engine = create_engine(
             url,
-            connect_args=postgresql_timeouts(url),
+            connect_args={**postgresql_timeouts(url), "client_encoding": "utf8"},
             pool_size=8,
             max_overflow=16,
             pool_timeout=PATIENCE_SECONDS,

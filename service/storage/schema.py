@@ -36,11 +36,19 @@ clock = Table(
     Column("beaten_at", Double, nullable=False),  # Unix time, by the database's own watch
 )
 
+# One random key, for `client_tags`.
+tag_key = Table(
+    "tag_key",
+    metadata,
+    Column("id", Integer, primary_key=True, autoincrement=False),
+    Column("key", LargeBinary, nullable=False),
+)
+
 tables = Table(
     "tables",
     metadata,
     Column("id", String, primary_key=True),
-    Column("client", String, nullable=False, index=True),  # a hash of the maker's address
+    Column("client", String, nullable=False, index=True),  # the maker's tag, until the game is over
     Column("status", String, nullable=False),
     Column("version", Integer, nullable=False),  # of the last entry
     Column("plans", Text, nullable=False),  # JSON: the bots' coming moves
@@ -65,7 +73,16 @@ presence = Table(
     Column("seen", Double, nullable=False),
 )
 
-# Frozen copies of photo decks, named by their content. Tables play from these, never from a deck itself.
+photos = Table(
+    "photos",
+    metadata,
+    Column("id", String, primary_key=True),
+    Column("client", String, index=True),  # whose quota it counts against; nobody's, for a built-in one
+    Column("photo", LargeBinary, nullable=False),
+    Column("contours", LargeBinary),
+)
+
+# Frozen lists of photo cards, named by their content. Tables play from these, never from a deck itself.
 card_sets = Table(
     "card_sets",
     metadata,
@@ -83,8 +100,7 @@ def _photo_cards(name: str, owner: Column[str]) -> Table:
         Column("position", Integer, nullable=False),
         Column("labels", Text, nullable=False),  # JSON: {locale: label}
         Column("accepted", Text, nullable=False),  # JSON: [answer, …]
-        Column("photo", LargeBinary, nullable=False),
-        Column("contours", LargeBinary),
+        Column("photo_id", String, ForeignKey("photos.id"), nullable=False, index=True),
     )
 
 
@@ -105,7 +121,7 @@ decks = Table(
     Column("client", String, nullable=False, index=True),
     Column("game", String, nullable=False),
     Column("name", String, nullable=False),
-    Column("families", Text),  # Diego only. JSON: {"locale": …, "families": [[card, …], …]}
+    Column("families", Text),  # Diego only, as `deck_to_json` writes it
     Column("created_at", Double, nullable=False),
     Column("used_at", Double, nullable=False, index=True),
 )

@@ -1,7 +1,6 @@
 """From a table's choice of deck to its cards, and from its cards to the deal."""
 
 import time
-from dataclasses import dataclass
 from functools import cache
 from random import Random
 from typing import Any
@@ -16,9 +15,16 @@ from emptyseat.engine.diego.generator import generate_deck, sheet_deck
 from emptyseat.engine.diego.setup import DiegoSetup, cards_of
 from emptyseat.engine.games import GAMES
 from emptyseat.service.api.problems import HttpError
-from emptyseat.service.storage.card_sets import CardSet, freeze, photo_card, read_cards
+from emptyseat.service.storage.card_sets import (
+    CardSet,
+    deck_rows,
+    freeze,
+    keep_built_in,
+    keep_uploaded,
+    read_cards,
+)
 from emptyseat.service.storage.database import Database
-from emptyseat.service.storage.schema import deck_cards, decks
+from emptyseat.service.storage.schema import decks
 from emptyseat.service.storage.tokens import matches
 from emptyseat.service.tables.choices import Choices, DekalkoChoices, DiegoChoices
 from emptyseat.service.tables.entries import Cards
@@ -27,16 +33,13 @@ from emptyseat.service.tables.table import Table
 _BUILT_IN = {"dekalko": BUILT_IN_DECKS, "diego": ("generated", "sheet")}
 
 
-@dataclass(frozen=True)
-class Box:
-    """A new table's cards, with the photos that must be stored beside it."""
-
-    cards: Cards
-    photo_sets: tuple[CardSet, ...] = ()
-
-
 def is_built_in(choices: Choices) -> bool:
     return choices.deck in _BUILT_IN[choices.game]
+
+
+def read_built_in_photos(choices: DekalkoChoices) -> None:
+    """Ahead of the transaction, which must not wait for files."""
+    _built_in_set(choices.deck if is_built_in(choices) else "photos")
 
 
 def check_deck_token(database: Database, choices: Choices, token: str | None) -> None:
@@ -50,15 +53,34 @@ def check_deck_token(database: Database, choices: Choices, token: str | None) ->
         raise HttpError(403, "wrong_deck_token", "An uploaded deck needs its own `deck_token`.")
 
 
-def fill_box(database: Database, choices: Choices, seed: int) -> Box:
-    if isinstance(choices, DekalkoChoices):
-        photo_sets = _photo_sets(database, choices)
-        return Box(Cards(sets=tuple(photos.id for photos in photo_sets)), photo_sets)
-    deck = _diego_deck(database, choices, seed)
+def diego_cards(database: Database, choices: DiegoChoices, seed: int, earlier: Cards | None) -> Cards:
+    """`earlier` is the last game's cards, for someone who has no right to the uploaded deck as it is now."""
+    if is_built_in(choices):
+        deck = _built_in_deck(choices, seed)
+    else:
+        with database.writing(synced=False) as connection:
+            families = _use_deck(connection, choices)
+        if earlier:
+            return earlier
+        deck = deck_from_json(families)
     cards = Cards(diego=cards_of(deck), locale="fr" if deck.locale == "fr" else "en")
     # A deck too small for the seats is refused now, not when friends have sat down.
     GAMES["diego"].start(DiegoSetup(choices.seats, cards.diego, cards.locale, choices.options), None)
-    return Box(cards)
+    return cards
+
+
+def keep_photo_cards(
+    database: Database, connection: Connection, choices: DekalkoChoices, earlier: Cards | None
+) -> Cards:
+    """In the transaction that stores the table. With `earlier`, its cards less those deleted since."""
+    if is_built_in(choices):
+        return Cards(sets=(keep_built_in(database, connection, _built_in_set(choices.deck)),))
+    _use_deck(connection, choices)
+    own = deck_rows(connection, choices.deck, earlier.sets[0] if earlier else None)
+    sets = [keep_uploaded(database, connection, own)] if own else []
+    if len(own) < cards_needed(choices.seats):
+        sets.append(keep_built_in(database, connection, _built_in_set("photos")))
+    return Cards(sets=tuple(sets))
 
 
 def deal(connection: Connection, table: Table) -> Any:
@@ -86,39 +108,23 @@ def _built_in_set(name: str) -> CardSet:
     return freeze(built_in_deck(name).cards)
 
 
-def _photo_sets(database: Database, choices: DekalkoChoices) -> tuple[CardSet, ...]:
-    if is_built_in(choices):
-        return (_built_in_set(choices.deck),)
-    _use_deck(database, choices)
-    with database.reading() as connection:
-        query = select(deck_cards).where(deck_cards.c.deck_id == choices.deck)
-        rows = connection.execute(query.order_by(deck_cards.c.position, deck_cards.c.id))
-        own = [photo_card(row) for row in rows]
-    if len(own) >= cards_needed(choices.seats):
-        return (freeze(own),)
-    return (freeze(own), _built_in_set("photos")) if own else (_built_in_set("photos"),)
-
-
-def _diego_deck(database: Database, choices: DiegoChoices, seed: int) -> Deck:
+def _built_in_deck(choices: DiegoChoices, seed: int) -> Deck:
     if choices.deck == "sheet":
         return sheet_deck(choices.locale)
-    if choices.deck == "generated":
-        return generate_deck(
-            seed,
-            families=choices.families,
-            level=choices.school_level,
-            kinds=choices.kinds,
-            locale=choices.locale,
-            focus=choices.focus,
-        )
-    return deck_from_json(_use_deck(database, choices))
+    return generate_deck(
+        seed,
+        families=choices.families,
+        level=choices.school_level,
+        kinds=choices.kinds,
+        locale=choices.locale,
+        focus=choices.focus,
+    )
 
 
-def _use_deck(database: Database, choices: Choices) -> str:
-    """Put off an uploaded deck's expiry, and give its families if it has any."""
+def _use_deck(connection: Connection, choices: Choices) -> str:
+    """Lock an uploaded deck, put off its expiry, and give its families if it has any."""
     chosen = update(decks).where(decks.c.id == choices.deck, decks.c.game == choices.game)
-    with database.writing() as connection:
-        row = connection.execute(chosen.values(used_at=time.time()).returning(decks.c.families)).first()
+    row = connection.execute(chosen.values(used_at=time.time()).returning(decks.c.families)).first()
     if row is None:
         raise _unknown_deck(choices)
     return row.families or ""

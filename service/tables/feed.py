@@ -36,7 +36,7 @@ class Feed:
         self._tell(table_id, ())
 
     async def follow(self, table: Table) -> AsyncGenerator[Table, None]:
-        """This version and each later one, once and in order, until the table expires."""
+        """This version and each later one, once and in order, until the table expires or goes back."""
         self._loop = asyncio.get_running_loop()
         follower, table_id = _Follower(), table.id
         self._followers.setdefault(table_id, set()).add(follower)
@@ -63,7 +63,7 @@ class Feed:
             fresh = follower.fresh.popleft()
             if fresh.version == table.version + 1:
                 return [fresh]
-            follower.must_read |= fresh.version > table.version
+            follower.must_read = True
         if follower.must_read:
             follower.must_read = False
             versions = await self._store.database.run(self._store.following, table, _BATCH)

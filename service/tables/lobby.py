@@ -11,12 +11,19 @@ from emptyseat.engine.errors import IllegalMoveError
 from emptyseat.service.api.problems import HttpError
 from emptyseat.service.settings import Settings
 from emptyseat.service.storage import schema
-from emptyseat.service.storage.card_sets import keep_set
+from emptyseat.service.storage.client_tags import ClientTags
 from emptyseat.service.storage.tokens import hashed, matches, new_token
 from emptyseat.service.tables.bots import bot_names
 from emptyseat.service.tables.choices import MAX_SEEN, Choices, DiegoChoices
-from emptyseat.service.tables.dealing import Box, deal, fill_box, is_built_in
-from emptyseat.service.tables.entries import Joined, Opened, Person, Rematched, Started
+from emptyseat.service.tables.dealing import (
+    check_deck_token,
+    deal,
+    diego_cards,
+    is_built_in,
+    keep_photo_cards,
+    read_built_in_photos,
+)
+from emptyseat.service.tables.entries import Cards, Joined, Opened, Person, Rematched, Started
 from emptyseat.service.tables.presence import come_back, count_live_tables
 from emptyseat.service.tables.sitting import Sitting
 from emptyseat.service.tables.store import TableStore
@@ -34,13 +41,14 @@ class Lobby:
     def __init__(self, store: TableStore, settings: Settings) -> None:
         self._store = store
         self._settings = settings
+        self.client_tags = ClientTags(store.database)
 
     def create(self, choices: Choices, maker: Person, client: str, seed: int | None, start: bool) -> Seat:
         with self._store.database.reading() as connection:  # refuse before the deck is made
             self._check_room(connection, client)
-        opened, box = self._prepare(choices, (maker,), 0, seed)
+        opened = self._prepare(choices, (maker,), 0, seed, None)
         with self._store.database.writing() as connection:
-            sitting = self._found(connection, opened, box, client, start)
+            sitting = self._found(connection, opened, None, client, start)
         self._store.announce(sitting)
         return Seat(sitting.table, 0)
 
@@ -73,14 +81,20 @@ class Lobby:
         return Seat(sitting.table, seat)
 
     def rematch(
-        self, table_id: str, token: str, client: str, seen: tuple[str, ...], focus: tuple[str, ...] | None
+        self,
+        table_id: str,
+        token: str,
+        client: str,
+        seen: tuple[str, ...],
+        focus: tuple[str, ...] | None,
+        deck_token: str | None,
     ) -> Seat:
         """The same people in the same seats, with the same tokens. It starts when all have followed."""
         table = self._store.get(table_id)
         seat = table.seat_of(token)
         if table.status != "over":
             raise IllegalMoveError("not_over", "A rematch comes after the game.")
-        rematch_id = table.rematch or self._open_rematch(table, seat, client, focus)
+        rematch_id = table.rematch or self._open_rematch(table, seat, client, focus, deck_token)
         with self._store.sitting(rematch_id) as sitting:
             come_back(sitting, seat, seen)
             if sitting.table.status == "waiting" and set(sitting.table.present) >= set(
@@ -89,8 +103,14 @@ class Lobby:
                 _start(sitting)
         return Seat(sitting.table, seat)
 
-    def _open_rematch(self, table: Table, host: int, client: str, focus: tuple[str, ...] | None) -> str:
+    def _open_rematch(
+        self, table: Table, host: int, client: str, focus: tuple[str, ...] | None, deck_token: str | None
+    ) -> str:
         choices = table.choices
+        # A seat's token gives no right to what has been put in an uploaded deck since.
+        earlier = table.opened.cards if deck_token is None else None
+        if deck_token is not None:
+            check_deck_token(self._store.database, choices, deck_token)
         dealt: tuple[str, ...] = ()
         if not isinstance(choices, DiegoChoices):
             dealt = tuple(card.id for card in table.state.setup.cards)
@@ -100,30 +120,40 @@ class Lobby:
             replace(person, away_since=0.0, seen=tuple(dict.fromkeys((*dealt, *person.seen)))[:MAX_SEEN])
             for person in table.people
         )
-        opened, box = self._prepare(
-            choices, people, host, table.opened.seed + 1 if table.opened.seeded else None
-        )
+        seed = table.opened.seed + 1 if table.opened.seeded else None
+        opened = self._prepare(choices, people, host, seed, earlier)
         with self._store.sitting(table.id) as sitting:
             if sitting.table.rematch:  # a friend was quicker
                 return sitting.table.rematch
-            rematch = self._found(sitting.connection, opened, box, client, start=False).table
+            rematch = self._found(sitting.connection, opened, earlier, client, start=False).table
             sitting.add(Rematched(rematch.id))
         return rematch.id
 
     def _prepare(
-        self, choices: Choices, people: tuple[Person, ...], host: int, chosen_seed: int | None
-    ) -> tuple[Opened, Box]:
+        self,
+        choices: Choices,
+        people: tuple[Person, ...],
+        host: int,
+        chosen_seed: int | None,
+        earlier: Cards | None,
+    ) -> Opened:
+        """The slow part, outside any transaction. Photo cards are left to `_found`."""
         seed = secrets.randbits(63) if chosen_seed is None else chosen_seed
-        box = fill_box(self._store.database, choices, seed)
+        cards = Cards()
+        if isinstance(choices, DiegoChoices):
+            cards = diego_cards(self._store.database, choices, seed, earlier)
+        else:
+            read_built_in_photos(choices)
         may_export = self._settings.keep_tracings and choices.game == "dekalko" and is_built_in(choices)
-        return Opened(
-            choices, box.cards, people, new_token(), seed, chosen_seed is not None, may_export, host
-        ), box
+        return Opened(choices, cards, people, new_token(), seed, chosen_seed is not None, may_export, host)
 
-    def _found(self, connection: Connection, opened: Opened, box: Box, client: str, start: bool) -> Sitting:
+    def _found(
+        self, connection: Connection, opened: Opened, earlier: Cards | None, client: str, start: bool
+    ) -> Sitting:
         self._check_room(connection, client)
-        for photos in box.photo_sets:
-            keep_set(self._store.database, connection, photos)
+        if not isinstance(opened.choices, DiegoChoices):
+            cards = keep_photo_cards(self._store.database, connection, opened.choices, earlier)
+            opened = replace(opened, cards=cards)
         return self._store.found(connection, opened, client, _start if start else lambda _: None)
 
     def _check_room(self, connection: Connection, client: str) -> None:

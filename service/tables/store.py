@@ -72,11 +72,13 @@ class TableStore:
             return next((step for step in past if step.seat_versions[seat] == seat_version), table)
 
     def following(self, table: Table, limit: int) -> list[Table]:
-        """The table after each of its next entries."""
+        """The table after each of its next entries. A 404 if it has expired, or a restore took it back."""
         with self.database.reading() as connection:
             found = list(_steps(connection, table.id, table, table.version + limit))
-            if not found and connection.execute(_ROW, {"table": table.id}).first() is None:
-                raise unknown_table()
+            if not found:
+                stored = connection.scalar(_ROW, {"table": table.id})
+                if stored is None or stored < table.version:
+                    raise unknown_table()
         return found
 
     def log(self, table_id: str) -> list[Entry]:
@@ -148,6 +150,8 @@ class TableStore:
         row = {"table": table.id, "plans": PLANS.dump_json(sitting.plans).decode(), "due": sitting.due()}
         if sitting.added:
             row |= {"version": table.version, "status": table.status, "used_at": time.time()}
+            if table.status == "over":  # it no longer counts against its maker
+                row["client"] = ""
             added = [{"table_id": t.id, "version": t.version, "entry": text} for t, text in sitting.added]
             connection.execute(_APPEND, added)
             _note_presence(connection, table.id, _watched(sitting.before), _watched(table), sitting.clock)

@@ -53,6 +53,12 @@ class Cluster:
             connection.execute(f"CREATE SCHEMA {name}")
         return f"postgresql://test@/postgres?host={self.folder}&port=5432&options=-csearch_path%3D{name}"
 
+    def database_in(self, encoding):
+        name = f"test_{uuid.uuid4().hex}"
+        with self._connect() as connection:
+            connection.execute(f"CREATE DATABASE {name} ENCODING '{encoding}' TEMPLATE template0")
+        return f"postgresql://test@/{name}?host={self.folder}&port=5432"
+
     def _connect(self):
         import psycopg
 

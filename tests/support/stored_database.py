@@ -1,5 +1,6 @@
 """Databases as past releases left them. At a release with a new schema: `python stored_database.py 0002`."""
 
+import base64
 import json
 import sqlite3
 import sys
@@ -7,32 +8,55 @@ import tempfile
 from contextlib import closing
 from pathlib import Path
 
-from table_clients import SQUARE, Person
-from table_worlds import SHORT_DIEGO, World
+from own_cards import FAMILIES
+from table_clients import SQUARE, Person, answer_of, bearer
+from table_worlds import World, square_cards
 
 STORED = Path(__file__).parents[1] / "service" / "storage" / "stored"
 
 
-def people_of(world, notes):
-    """The people of a stored database, and the scores of its finished game."""
-    stored = json.loads(notes.read_text())
-    world.clock.seconds = stored["clock"]
-    return {name: Person(world.http, seating) for name, seating in stored["seats"].items()}, stored["scores"]
+def notes_on(world, name):
+    """What a stored database's release answered, with its people and the keys to its decks."""
+    notes = json.loads((STORED / f"{name}.json").read_text(encoding="utf-8"))
+    world.clock.seconds = notes["clock"]
+    return notes | {"seats": {name: Person(world.http, seating) for name, seating in notes["seats"].items()}}
+
+
+def _uploaded_decks(world):
+    numbers = answer_of(world.http.post("/v1/decks", json={"game": "diego", "families": FAMILIES}))
+    photos = answer_of(world.http.post("/v1/decks", json={"game": "dekalko", "name": "Carrés"}))
+    path, headers = f"/v1/decks/{photos['id']}", bearer(photos["token"])
+    for card in square_cards(15):
+        body = {"image": base64.b64encode(card.photo).decode(), "label": card.labels["fr"], "accepted": ["é"]}
+        answer_of(world.http.post(f"{path}/cards", json=body, headers=headers))
+    return numbers, photos | answer_of(world.http.get(path, headers=headers))
 
 
 def store(world, name):
-    finished = world.diego(**SHORT_DIEGO, start=True)
-    scores = world.finish(finished)["view"]["control_sheet"]["scores"]
-    tracing = world.dekalko(start=True)
+    numbers, photos = _uploaded_decks(world)
+    with_numbers, with_photos = ({"deck": d["id"], "deck_token": d["token"]} for d in (numbers, photos))
+    finished, guessed = world.diego(**with_numbers, start=True), world.dekalko(**with_photos, start=True)
+    views = {"finished": world.finish(finished)["view"], "guessed": world.finish(guessed)["view"]}
+    tracing = world.dekalko(**with_photos, start=True)
     world.play_until(
         lambda table: (table["view"]["round"], table["view"]["phase"]) == (2, "tracing"), tracing
     )
     tracing.plays("draw", strokes=SQUARE)
     world.think()
-    people = {"finished": finished, "tracing": tracing, "waiting": world.diego()}
-    seats = {key: {"token": p.token, "table": {"id": p.id, "seat": p.seat}} for key, p in people.items()}
-    notes = {"clock": world.clock.seconds, "scores": scores, "seats": seats}
-    (STORED / f"{name}.json").write_text(json.dumps(notes, indent=2) + "\n")
+    people = {"finished": finished, "guessed": guessed, "tracing": tracing, "waiting": world.diego()}
+    people["pairing"] = world.diego(**with_numbers, start=True)
+    notes = {
+        "clock": world.clock.seconds,
+        "scores": {
+            "finished": views["finished"]["control_sheet"]["scores"],
+            "guessed": views["guessed"]["scores"],
+        },
+        "seats": {
+            key: {"token": p.token, "table": {"id": p.id, "seat": p.seat}} for key, p in people.items()
+        },
+        "decks": {"numbers": numbers, "photos": photos},
+    }
+    (STORED / f"{name}.json").write_text(json.dumps(notes) + "\n")
     (STORED / f"{name}.sqlite").unlink(missing_ok=True)
     with closing(sqlite3.connect(world.url)) as connection:
         connection.execute("VACUUM INTO ?", [str(STORED / f"{name}.sqlite")])

@@ -7,7 +7,7 @@ from sqlalchemy import select
 
 from emptyseat.data.images import open_image
 from emptyseat.service.storage import decks as deck_storage
-from emptyseat.service.storage.schema import deck_cards, decks
+from emptyseat.service.storage.schema import deck_cards, decks, photos
 
 
 @pytest.fixture(scope="module")
@@ -56,10 +56,10 @@ def test_a_photo_deck_from_upload_to_deletion(tmp_path, database_url):
             assert problem(maker.send("GET", f"/cards/{card}/photo"), 404)["code"] == "unknown_card"
 
         assert maker.deck["token"] not in repr(stored(http, decks))
-        assert [bool(row.contours) for row in stored(http, deck_cards)] == [True]
+        assert [bool(row.contours) for row in stored(http, photos)] == [True]
         assert maker.send("DELETE").status_code == 204
         assert problem(maker.send("GET"), 404)["code"] == "unknown_deck"
-        assert not stored(http, deck_cards)
+        assert not stored(http, deck_cards) and not stored(http, photos)
 
 
 def test_only_its_own_token_opens_a_deck(http):

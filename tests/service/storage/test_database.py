@@ -7,7 +7,7 @@ from contextlib import closing
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
-from sqlalchemy import select, update
+from sqlalchemy import literal, select, update
 
 from emptyseat.engine.errors import InputError
 from emptyseat.service.api.problems import HttpError
@@ -54,6 +54,26 @@ def test_sqlite_waits_for_the_disk_unless_told_not_to(tmp_path):
         for choice, level in (({"synced": False}, normal), ({}, full)):
             with database.writing(**choice) as connection:
                 assert connection.exec_driver_sql("PRAGMA synchronous").scalar() == level
+
+
+def test_sqlite_asks_macos_to_flush_the_drive(tmp_path):
+    with closing(open_database(str(tmp_path / "tables.db"))) as database, database.reading() as connection:
+        assert connection.exec_driver_sql("PRAGMA fullfsync").scalar() == 1
+
+
+@pytest.mark.live
+@pytest.mark.parametrize("encoding", ["SQL_ASCII", "LATIN1"])
+def test_postgresql_in_another_encoding_is_refused_by_name(cluster, encoding):
+    with pytest.raises(InputError, match=f"encoding {encoding}.*UTF8"):
+        open_database(cluster.database_in(encoding))
+
+
+@pytest.mark.live
+def test_postgresql_is_spoken_to_in_utf8_whatever_the_environment_says(cluster, monkeypatch):
+    url = cluster.new_database()
+    monkeypatch.setenv("PGCLIENTENCODING", "LATIN1")
+    with closing(open_database(url)) as database, database.reading() as connection:
+        assert connection.scalar(select(literal("cœur − 🙂"))) == "cœur − 🙂"
 
 
 def test_writers_take_turns(database):

@@ -2,10 +2,14 @@ from dataclasses import replace
 from types import SimpleNamespace
 
 import pytest
+from sqlalchemy import func, select
 from table_clients import Person, answer_of, refusal_of
 from table_worlds import square_cards
 
-from emptyseat.engine.diego.generator import sheet_deck
+from emptyseat.data.diego.deck_file import deck_to_json
+from emptyseat.engine.diego.generator import generate_deck, sheet_deck
+from emptyseat.service.api.problems import HttpError
+from emptyseat.service.storage import schema
 from emptyseat.service.storage.card_sets import freeze
 from emptyseat.service.storage.decks import DeckStore
 from emptyseat.service.tables import dealing, kits
@@ -67,6 +71,57 @@ def test_a_game_outlives_its_decks_deletion(world):
     assert person.send("GET", "/photos/1").content in {card.photo for card in square_cards(15)}
     world.finish(person)
     assert refusal_of(person.send("POST", "/rematch")) == (404, "unknown_deck")
+
+
+def test_only_the_decks_key_brings_new_photos_and_names_to_a_rematch(either_world):
+    world, (deleted, renamed, *_, added) = either_world, square_cards(5)
+    guest = world.dekalko(photos=4, start=True)
+    store, key = DeckStore(world.database, world.settings), world.deck
+    store.add_card(key, added)
+    store.rename_card(key, renamed.id, {"en": "secret", "fr": "secret"}, ())
+    store.delete_card(key, deleted.id)
+
+    def rematch(person, **body):
+        again = Person(world.http, person.post("/rematch", body))
+        words = set(answer_of(again.send("GET", "/labels"))["labels"])
+        return again, {card.id for card in square_cards(5)} & dealt(world, again), words
+
+    world.finish(guest)
+    assert refusal_of(guest.send("POST", "/rematch", json={"deck_token": "x"})) == (403, "wrong_deck_token")
+    guest, cards, words = rematch(guest)
+    assert cards == {card.id for card in square_cards(4)[1:]}
+    assert words.isdisjoint({"secret", added.labels["fr"], deleted.labels["fr"]})
+    world.finish(guest)
+    _, cards, words = rematch(guest, deck_token=key.token)
+    assert cards == {card.id for card in square_cards(5)[1:]} and "secret" in words
+
+
+def test_only_the_decks_key_brings_changed_families_to_a_rematch(world):
+    first, changed = (generate_deck(seed, families=3, level=1, locale="fr") for seed in (1, 2))
+    store = DeckStore(world.database, world.settings)
+    key = store.create("client", "Numbers", deck_to_json(first))
+    person = world.diego(deck=key.id, deck_token=key.token, start=True)
+    store.change(key, None, deck_to_json(changed))
+    for body, deck in (({}, first), ({"deck_token": key.token}, changed)):
+        world.finish(person)
+        person = Person(world.http, person.post("/rematch", body))
+        texts = {card.text for card in world.state(person).setup.cards}
+        assert texts == {card.text for family in deck.families for card in family.cards}
+
+
+def test_tables_copy_no_photo_and_those_that_they_keep_stay_in_the_quota(either_world):
+    world = either_world
+    world.restart(max_photos_per_client=15)
+    world.dekalko()
+    store, key, card = DeckStore(world.database, world.settings), world.deck, square_cards(15)[0]
+    for label in ("one", "two"):
+        store.rename_card(key, card.id, {"en": label, "fr": label}, ())
+        world.dekalko(deck=key.id, deck_token=key.token)
+    with world.database.reading() as connection:
+        assert connection.scalar(select(func.count()).select_from(schema.photos)) == 15
+    store.delete_card(key, card.id)
+    with pytest.raises(HttpError, match="until it expires"):
+        store.add_card(key, card)
 
 
 @pytest.fixture

@@ -1,13 +1,11 @@
-import shutil
+import asyncio
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
 
 import pytest
 from sqlalchemy import func, select, update
 from sqlalchemy.exc import IntegrityError
-from stored_database import STORED, people_of
-from table_clients import SQUARE, refusal_of
-from table_worlds import BOT_SECONDS, World
+from table_clients import refusal_of
+from table_worlds import BOT_SECONDS, SHORT_DIEGO
 
 from emptyseat.service.storage import schema
 from emptyseat.service.storage.expiry import DAY, sweep
@@ -58,6 +56,39 @@ def test_memory_ignores_a_late_announcement_but_follows_a_database_that_went_bac
     assert person.look() == before and store.remembered(person.id).version == started.table.version
 
 
+@pytest.mark.parametrize("news", ["a notice", "a move"])
+def test_a_stream_ends_when_its_table_goes_back_and_the_next_opens_with_the_present(world, news):
+    store, person = world.tables.store, world.diego(start=True)
+    backup = store.get(person.id)
+    person.post("/pause")
+    person.post("/resume")
+    lost = store.get(person.id)
+
+    async def follow():
+        stream = world.tables.feed.follow(lost)
+        await anext(stream)
+        coming = asyncio.ensure_future(anext(stream, "ended"))
+        with world.database.writing() as connection:
+            connection.execute(schema.entries.delete().where(schema.entries.c.version > backup.version))
+            connection.execute(update(schema.tables).values(version=backup.version))
+        if news == "a move":
+            world.tables.play.pause(person.id, person.token, True)
+        else:
+            world.tables.feed.changed_elsewhere(None)
+        return await coming
+
+    with ThreadPoolExecutor(1) as own_loop:
+        assert own_loop.submit(asyncio.run, follow()).result() == "ended"
+    present = store.get(person.id)
+    assert store.as_it_was(present, 0, lost.seat_versions[0]) is present
+
+
+def test_a_finished_table_keeps_nothing_of_its_makers_address(world):
+    world.finish(world.diego(**SHORT_DIEGO, start=True))
+    with world.database.reading() as connection:
+        assert connection.scalar(select(schema.tables.c.client)) == ""
+
+
 def test_old_tables_decks_and_photos_expire(either_world):
     world = either_world
     old = world.dekalko(start=True)
@@ -79,16 +110,4 @@ def test_old_tables_decks_and_photos_expire(either_world):
     assert refusal_of(old.send("GET")) == (404, "unknown_table")
     assert recent.look()["status"] == still_at_it.look()["status"] == "waiting"
     assert (rows_after_sweep(schema.deck_cards, 90), rows_after_sweep(schema.deck_cards, 7)) == (15, 0)
-
-
-def test_a_database_of_the_first_release_still_opens_and_plays(tmp_path):
-    world = World(str(shutil.copy(STORED / "0001.sqlite", tmp_path)))
-    with closing(world.database):
-        people, scores = people_of(world, STORED / "0001.json")
-        assert people["finished"].look()["view"]["control_sheet"]["scores"] == scores
-        assert people["waiting"].post("/start")["status"] == "playing"
-        view = people["tracing"].look()["view"]
-        assert (view["round"], view["phase"], view["strokes"]) == (2, "tracing", SQUARE)
-        assert people["tracing"].send("GET", "/photos/2").content.startswith(b"RIFF")
-        world.wait(BOT_SECONDS, people["tracing"], thinking=False)
-        assert len(people["tracing"].look()["view"]["covers_left"]) == 2
+    assert rows_after_sweep(schema.photos, 7) == 0
