@@ -1,47 +1,50 @@
 """Routes for the built-in decks, people's own decks, and the vocabulary."""
 
 import functools
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import datetime
 from typing import Annotated, Literal
 
-from fastapi import APIRouter, Body, Depends, Path, Query, Response
+from fastapi import APIRouter, Body, Depends, Header, Path, Query, Response
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 
+from emptyseat.data.deck_archives import MEDIA_TYPE, SUFFIX, deck_to_archive
 from emptyseat.data.dekalko.deck import BUILT_IN_DECKS, PHOTO_TYPE, PhotoCard, PhotoDeck, built_in_deck
-from emptyseat.data.dekalko.deck_making import PHOTO_SIZE, card_words, clean_label, make_card
+from emptyseat.data.dekalko.deck_making import card_words, clean_label
 from emptyseat.data.dekalko.vocabulary import vocabulary
 from emptyseat.data.diego.deck_file import (
     card_texts,
     deck_from_json,
-    deck_from_rows,
-    deck_from_sheet,
     deck_to_json,
 )
-from emptyseat.data.images import from_base64, open_image
 from emptyseat.engine.diego.deck import Deck
 from emptyseat.engine.diego.generator import generate_deck, sheet_deck
-from emptyseat.engine.errors import InputError, LimitError
+from emptyseat.engine.errors import InputError
 from emptyseat.service.api.deck_schemas import (
-    MAX_SHEET_BYTES,
     BuiltInDecks,
     CardLabels,
     CardName,
     CreatedDeck,
     DeckCard,
+    DeckChange,
     DeckContent,
     DeckSummary,
     NewCard,
     NewDeck,
-    NewDiegoDeck,
+    NewPhotoDeck,
+    SavedDeck,
     Vocabulary,
     VocabularyWord,
 )
+from emptyseat.service.api.deck_uploads import read_diego_cards, read_photo, read_photo_file
 from emptyseat.service.api.dependencies import Models, ServerSettings
 from emptyseat.service.api.problems import HttpError
 from emptyseat.service.api.schemas import Locale
 from emptyseat.service.api.table_access import ClientTag, TablesDep
 from emptyseat.service.decks import deck_pdf, with_contours
-from emptyseat.service.storage.decks import DeckKey, DeckStore, unknown_card, unknown_deck
-from emptyseat.service.storage.tokens import new_id
+from emptyseat.service.storage.decks import DeckKey, DeckStore, StoredDeck, unknown_card, unknown_deck
+from emptyseat.service.storage.tokens import hashed, new_id
 
 router = APIRouter(prefix="/v1")
 
@@ -121,18 +124,25 @@ async def list_decks(models: Models) -> BuiltInDecks:
 async def create_deck(
     new: Annotated[NewDeck, Body(examples=_DECK_EXAMPLES)], store: Store, models: Models, client: ClientTag
 ) -> CreatedDeck:
-    """Make an empty photo deck, or a whole Diego deck.
+    """Make a whole Diego deck, an empty photo deck, or either from its downloaded file.
 
     A refused Diego deck lists its `faults`, each with the `row`, `column`, `card`, `value` and `expected`
     value that apply.
     """
-    name = clean_label(new.name)
-    deck = (
-        await models.workers.run(_diego_deck, new) if isinstance(new, NewDiegoDeck) else PhotoDeck(name, ())
-    )
-    families = deck_to_json(deck) if isinstance(deck, Deck) else None
-    key = await store.database.run(store.create, client, name, families)
-    return CreatedDeck(**dict(_content(key.id, name, deck)), token=key.token)
+    name = clean_label(new.name) if "name" in new.model_fields_set else None
+    if isinstance(new, NewPhotoDeck):
+        photos = PhotoDeck(new.name, ())
+        if new.file is not None:
+            photos = await models.workers.run(read_photo_file, new.file, models.checker.read)
+        photos = PhotoDeck(name or photos.name, tuple(replace(card, id=new_id()) for card in photos.cards))
+        key = await store.database.run(store.create, client, photos.name)
+        await _fill_or_delete(key, photos.cards, store, models)
+        return CreatedDeck(**dict(_content(key.id, photos.name, photos, store.expiry())), token=key.token)
+    upload = await models.workers.run(read_diego_cards, new, new.locale, models.checker.read)
+    name = name or upload.name or new.name
+    key = await store.database.run(store.create, client, name, deck_to_json(upload.deck))
+    content = _content(key.id, name, upload.deck, store.expiry())
+    return CreatedDeck(**dict(content), passed_over=upload.passed_over, token=key.token)
 
 
 @router.get("/decks/{deck_id}", tags=["decks"], openapi_extra=_TOKEN_IS_OPTIONAL)
@@ -143,7 +153,25 @@ async def read_deck(
     response.headers.update(_PRIVATE)
     if key.id in _BUILT_IN:
         return _content(key.id, _BUILT_IN[key.id], await models.workers.run(_built_in, key.id, locale))
-    return _content(key.id, *await _uploaded(key, store, models, photos=False))
+    stored, deck = await _uploaded(key, store, models, photos=False)
+    return _content(key.id, stored.name, deck, stored.expires_at)
+
+
+@router.patch("/decks/{deck_id}", tags=["decks"])
+async def change_deck(key: OwnDeck, change: DeckChange, store: Store, models: Models) -> SavedDeck:
+    """Rename a deck, or replace a Diego deck's cards. Its token stays, and a refusal changes nothing."""
+    name = None if change.name is None else clean_label(change.name)
+    stored, deck = await _uploaded(key, store, models, photos=False)
+    families, passed_over = None, []
+    if change.families is not None or change.file is not None:
+        if isinstance(deck, PhotoDeck):
+            raise InputError("not_a_diego_deck", "Families go in a Diego deck, and this is a Dekalko deck.")
+        locale = change.locale or deck.locale
+        upload = await models.workers.run(read_diego_cards, change, locale, models.checker.read)
+        deck, families, passed_over = upload.deck, deck_to_json(upload.deck), upload.passed_over
+    await store.database.run(store.change, key, name, families)
+    content = _content(key.id, name or stored.name, deck, store.expiry())
+    return SavedDeck(**dict(content), passed_over=passed_over)
 
 
 @router.delete("/decks/{deck_id}", tags=["decks"], status_code=204)
@@ -153,19 +181,30 @@ async def delete_deck(key: OwnDeck, store: Store) -> None:
 
 
 @router.post("/decks/{deck_id}/cards", tags=["decks"], status_code=201)
-async def add_card(key: OwnDeck, new: NewCard, store: Store, models: Models) -> DeckCard:
+async def add_card(
+    key: OwnDeck,
+    new: NewCard,
+    store: Store,
+    models: Models,
+    idempotency_key: Annotated[
+        str | None, Header(max_length=200, description="A photo sent again with its key is added once.")
+    ] = None,
+) -> DeckCard:
     """Add a photo. It is turned upright, shrunk to 512 pixels, and kept with no location or other tag."""
-    with models.workers.admit():
-        await store.database.run(store.check_room_for_cards, key, 1)
-        card = await models.workers.run_unrefused(_photo_card, new)
-    await store.database.run(store.add_card, key, card)
+    card_id = hashed(f"{key.token} {idempotency_key}")[:20] if idempotency_key else new_id()
+    card = await store.database.run(store.card, key, card_id)
+    if card is None:
+        with models.workers.admit():
+            await store.database.run(store.check_room_for_cards, key, 1)
+            card = await models.workers.run_unrefused(read_photo, card_id, new)
+        await store.database.run(store.add_card, key, card)
     return _card(card.id, card.labels, card.accepted)
 
 
 @router.put("/decks/{deck_id}/cards/{card_id}", tags=["decks"])
 async def rename_card(key: OwnDeck, card_id: CardId, name: CardName, store: Store) -> DeckCard:
     """Replace a photo's label and accepted answers."""
-    labels, accepted = card_words({name.locale: name.label}, name.accepted)
+    labels, accepted = card_words(name.names(), name.accepted)
     await store.database.run(store.rename_card, key, card_id, labels, accepted)
     return _card(card_id, labels, accepted)
 
@@ -218,10 +257,28 @@ async def print_deck(
     elif key.id in _BUILT_IN:
         pdf = await run(_built_in_pdf, key.id, locale, paper)
     else:
-        name, deck = await _uploaded(key, store, models, photos=True)
-        pdf = await run(deck_pdf, deck, name, locale, paper)
+        stored, deck = await _uploaded(key, store, models, photos=True)
+        pdf = await run(deck_pdf, deck, stored.name, locale, paper)
     headers = {**_PRIVATE, "Content-Disposition": 'attachment; filename="cards.pdf"'}
     return Response(pdf, headers=headers, media_type="application/pdf")
+
+
+@router.get(
+    "/decks/{deck_id}/file",
+    tags=["decks"],
+    response_class=Response,
+    responses={200: {"content": {MEDIA_TYPE: {}}}},
+    openapi_extra=_TOKEN_IS_OPTIONAL,
+)
+async def download_deck(key: AnyDeck, store: Store, models: Models, locale: Locale = "fr") -> Response:
+    """The deck as one file, which `POST /v1/decks` and `emptyseat deck` take. It does not hold the token."""
+    if key.id in _BUILT_IN:
+        name, deck = _BUILT_IN[key.id], await models.workers.run(_built_in, key.id, locale)
+    else:
+        stored, deck = await _uploaded(key, store, models, photos=True)
+        name = stored.name
+    headers = {**_PRIVATE, "Content-Disposition": f'attachment; filename="deck{SUFFIX}"'}
+    return Response(await models.workers.run(deck_to_archive, name, deck), 200, headers, MEDIA_TYPE)
 
 
 @functools.cache
@@ -243,33 +300,36 @@ def _built_in_pdf(deck_id: str, locale: str, paper: Literal["a4", "letter"]) -> 
 
 async def _uploaded(
     key: DeckKey, store: DeckStore, models: Models, *, photos: bool
-) -> tuple[str, PhotoDeck | Deck]:
+) -> tuple[StoredDeck, PhotoDeck | Deck]:
     stored = await store.database.run(store.read, key, photos=photos)
     if stored.families:
-        return stored.name, await models.workers.run(deck_from_json, stored.families)
-    return stored.name, PhotoDeck(stored.name, stored.cards)
+        return stored, await models.workers.run(deck_from_json, stored.families)
+    return stored, PhotoDeck(stored.name, stored.cards)
 
 
-def _diego_deck(new: NewDiegoDeck) -> Deck:
-    if new.families is not None and new.file is None:
-        return deck_from_rows(new.families, new.locale)
-    if new.file is None or new.families is not None:
-        raise InputError("families_or_file", "A Diego deck needs either `families` or `file`.")
-    sheet = from_base64(new.file, "file")
-    if len(sheet) > MAX_SHEET_BYTES:
-        raise LimitError("file_too_large", f"A deck's file may hold {MAX_SHEET_BYTES:,} bytes at most.")
-    return deck_from_sheet(sheet, new.locale)
+async def _fill_or_delete(key: DeckKey, cards: Sequence[PhotoCard], store: DeckStore, models: Models) -> None:
+    """A card at a time, so that others get their turn at the models and the database."""
+    if not cards:
+        return
+    try:
+        with models.workers.admit():
+            await store.database.run(store.check_room_for_cards, key, len(cards))
+            for card in cards:
+                ready = await models.workers.run_unrefused(with_contours, card)
+                await store.database.run(store.add_card, key, ready)
+    except BaseException:  # nobody has the token yet
+        await store.database.run(store.delete, key)
+        raise
 
 
-def _photo_card(new: NewCard) -> PhotoCard:
-    image = open_image(from_base64(new.image), fit=2 * PHOTO_SIZE)
-    return with_contours(make_card(new_id(), image, {new.locale: new.label}, new.accepted))
-
-
-def _content(deck_id: str, name: str, deck: PhotoDeck | Deck) -> DeckContent:
+def _content(
+    deck_id: str, name: str, deck: PhotoDeck | Deck, expires_at: datetime | None = None
+) -> DeckContent:
     if isinstance(deck, PhotoDeck):
         cards = [_card(card.id, card.labels, card.accepted) for card in deck.cards]
-        return DeckContent(id=deck_id, game="dekalko", name=name, size=len(cards), cards=cards)
+        return DeckContent(
+            id=deck_id, game="dekalko", name=name, size=len(cards), cards=cards, expires_at=expires_at
+        )
     families = card_texts(deck)
     size = sum(map(len, families))
     return DeckContent(
@@ -279,6 +339,7 @@ def _content(deck_id: str, name: str, deck: PhotoDeck | Deck) -> DeckContent:
         size=size,
         families=families,
         locale="fr" if deck.locale == "fr" else "en",
+        expires_at=expires_at,
     )
 
 

@@ -2,7 +2,6 @@
 
 from fastapi import APIRouter, Response
 
-from emptyseat.service.api.dependencies import Models
 from emptyseat.service.api.table_access import BearerToken, ClientTag, TableId, TablesDep, tables_lifespan
 from emptyseat.service.api.table_schemas import Invitation, NewTable, Rematch, SeatClaim, Seating, TableView
 from emptyseat.service.api.table_views import invitation_to, table_view
@@ -14,12 +13,12 @@ router = APIRouter(prefix="/v1/tables", tags=["tables"], lifespan=tables_lifespa
 
 
 @router.post("", status_code=201)
-async def create_table(body: NewTable, tables: TablesDep, models: Models, client: ClientTag) -> Seating:
+async def create_table(body: NewTable, tables: TablesDep, client: ClientTag) -> Seating:
     """Open a table and take seat 0. Friends join with `table.invite`."""
     choices, token = body.choices(), new_token()
     await tables.database.run(check_deck_token, tables.database, choices, body.deck_token)
     maker = new_person(choices, 0, body.name, body.seen, token)
-    seat = await models.workers.run(tables.lobby.create, choices, maker, client, body.seed, body.start)
+    seat = await tables.dealing.run(tables.lobby.create, choices, maker, client, body.seed, body.start)
     return Seating(token=token, table=table_view(seat, tables.clock.now()))
 
 
@@ -76,13 +75,12 @@ async def join_rematch(
     table_id: TableId,
     token: BearerToken,
     tables: TablesDep,
-    models: Models,
     client: ClientTag,
     body: Rematch | None = None,
 ) -> Seating:
     """Play again, in the same seat and with the same token. The game starts once everyone has asked."""
     wish = body or Rematch()
-    seat = await models.workers.run(
+    seat = await tables.dealing.run(
         tables.lobby.rematch, table_id, token, client, wish.seen, wish.focus, wish.deck_token
     )
     return Seating(token=token, table=table_view(seat, tables.clock.now()))

@@ -80,10 +80,12 @@ class DeckStore:
             deck = _opened(connection, key)
             rows = connection.execute(query.where(deck_cards.c.deck_id == key.id).order_by("position"))
             cards = tuple(map(photo_card if photos else _without_photo, rows))
-        expiry = min(deck.used_at + self._settings.deck_days * DAY, _LATEST)
-        return StoredDeck(
-            deck.game, deck.name, deck.families, cards, datetime.fromtimestamp(int(expiry), UTC)
-        )
+        return StoredDeck(deck.game, deck.name, deck.families, cards, self.expiry(deck.used_at))
+
+    def expiry(self, used_at: float | None = None) -> datetime:
+        """Of a deck last used then; by default, now."""
+        seconds = (time.time() if used_at is None else used_at) + self._settings.deck_days * DAY
+        return datetime.fromtimestamp(int(min(seconds, _LATEST)), UTC)
 
     def change(self, key: DeckKey, name: str | None, families: str | None) -> None:
         """None leaves that part as it is."""
@@ -103,10 +105,18 @@ class DeckStore:
         with self.database.reading() as connection:
             self._next_position(connection, _opened(connection, key), number)
 
+    def card(self, key: DeckKey, card_id: str) -> PhotoCard | None:
+        """Its photo is empty."""
+        with self.database.reading() as connection:
+            _opened(connection, key)
+            return _card(connection, key, card_id)
+
     def add_card(self, key: DeckKey, card: PhotoCard) -> None:
+        """Unless the deck has a card with its id."""
         with self.database.writing() as connection:
             deck = _touch(connection, key)
-            _insert_card(connection, key, card, self._next_position(connection, deck, 1), deck.client)
+            if _card(connection, key, card.id) is None:
+                _insert_card(connection, key, card, self._next_position(connection, deck, 1), deck.client)
 
     def rename_card(
         self, key: DeckKey, card_id: str, labels: dict[str, str], accepted: Sequence[str]
@@ -209,6 +219,11 @@ def _delete_cards(connection: Connection, **columns: str) -> bool:
     ).all()
     delete_if_unused(connection, photo_ids)
     return bool(photo_ids)
+
+
+def _card(connection: Connection, key: DeckKey, card_id: str) -> PhotoCard | None:
+    row = connection.execute(select(deck_cards).filter_by(deck_id=key.id, id=card_id)).first()
+    return None if row is None else _without_photo(row)
 
 
 def _without_photo(row: Row[Any]) -> PhotoCard:

@@ -6,11 +6,11 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from emptyseat.engine.dekalko.setup import DekalkoOptions
 from emptyseat.engine.diego.setup import DiegoOptions
+from emptyseat.engine.locales import Locale as Locale
 from emptyseat.models.bot import Level
 
 MAX_SEEN = 2000
 
-Locale = Literal["fr", "en"]
 Key = Annotated[str, Field(min_length=1, max_length=100, pattern=r"^[^\x00-\x1f]+$")]
 Kinds = Annotated[tuple[Key, ...], Field(max_length=50)]
 

@@ -1,12 +1,16 @@
 import base64
+import time
+from datetime import datetime
 
 import pytest
 from api_clients import api_client, problem
 from own_cards import FAMILIES, PHONE, as_csv, cut_out, is_upright, phone_photo, saved
-from sqlalchemy import select
+from sqlalchemy import select, update
 
+from emptyseat.data.deck_archives import deck_from_archive
 from emptyseat.data.images import open_image
 from emptyseat.service.storage import decks as deck_storage
+from emptyseat.service.storage.expiry import DAY
 from emptyseat.service.storage.schema import deck_cards, decks, photos
 
 
@@ -27,6 +31,12 @@ class Maker:
         return self.http.request(
             method, f"/v1/decks/{self.deck['id']}{path}", headers=headers, json=body or None
         )
+
+    def content(self):
+        return {**self.send("GET").json(), "expires_at": None}
+
+    def file(self):
+        return base64.b64encode(self.send("GET", "/file").content).decode()
 
     def add(self, photo=None, label="tomato", **fields):
         image = base64.b64encode(photo or saved(cut_out())).decode()
@@ -65,21 +75,23 @@ def test_a_photo_deck_from_upload_to_deletion(tmp_path, database_url):
 def test_only_its_own_token_opens_a_deck(http):
     maker, other = Maker(http), Maker(http)
     card = f"/cards/{maker.add().json()['id']}"
-    before = maker.send("GET").json()
+    before = maker.content()
     for token, status in (("", 401), (other.deck["token"], 403)):
         for method, path in (
             ("GET", ""),
             ("GET", "/pdf"),
+            ("GET", "/file"),
             ("GET", f"{card}/photo"),
             ("DELETE", card),
             ("DELETE", ""),
         ):
             problem(maker.send(method, path, token), status)
         problem(maker.send("PUT", card, token, label="cat"), status)
+        problem(maker.send("PATCH", "", token, name="Mine"), status)
         problem(maker.add(token=token), status)
     problem(other.send("GET", f"{card}/photo"), 404)
     problem(other.send("DELETE", card), 404)
-    assert maker.send("GET").json() == before
+    assert maker.content() == before
     assert maker.deck["id"] not in http.get("/v1/decks").text
 
 
@@ -108,6 +120,90 @@ def test_families_typed_or_uploaded_are_played(http, source):
     assert problem(maker.add(), 422)["code"] == "not_a_photo_deck"
     table = {"game": "diego", "deck": maker.deck["id"], "deck_token": maker.deck["token"]}
     assert http.post("/v1/tables", json=table).status_code == 201
+
+
+def test_a_deck_is_renamed_and_its_families_replaced_under_the_same_key(http):
+    numbers, pictures = Maker(http, "diego", families=FAMILIES), Maker(http)
+    changed = [["trois quarts", "0,75", "75 %", "3/4", "6/8", "9/12", "1 - 1/4", "3 × 1/4"], *FAMILIES[:2]]
+    assert numbers.send("PATCH", families=changed).json()["name"] == "My deck"
+    for maker in (numbers, pictures):
+        assert maker.send("PATCH", name=" CM2  B ").json()["name"] == "CM2 B"
+    wrong = [changed[0], ["2/5", *FAMILIES[1][1:]]]
+    assert problem(numbers.send("PATCH", name="Lost", families=wrong), 422)["code"] == "wrong_card"
+    assert problem(pictures.send("PATCH", families=FAMILIES), 422)["code"] == "not_a_diego_deck"
+    assert (numbers.content()["name"], numbers.content()["families"]) == ("CM2 B", changed)
+    table = {"game": "diego", "deck": numbers.deck["id"], "deck_token": numbers.deck["token"], "start": True}
+    assert http.post("/v1/tables", json=table).status_code == 201
+
+
+def test_a_french_deck_is_saved_from_english(http):
+    families = [["1,250", "5/4", "1,25", "125 %", "10/8", "1 1/4", "1 + 1/4", "2 - 3/4"], *FAMILIES[:2]]
+    maker = Maker(http, "diego", families=families, locale="en")
+    assert maker.deck["locale"] == maker.send("PATCH", families=families[::-1]).json()["locale"] == "fr"
+
+
+def test_the_cells_that_are_not_cards_are_named(http):
+    sheet = base64.b64encode(as_csv([["Fractions du CM2"], *FAMILIES], ";")).decode()
+    passed_over = Maker(http, "diego", file=sheet).deck["passed_over"]
+    assert passed_over == [{"row": 1, "column": 1, "text": "Fractions du CM2"}]
+
+
+def test_any_use_keeps_a_deck_and_its_answer_says_until_when(http):
+    maker = Maker(http)
+    card = maker.add().json()["id"]
+    own = decks.c.id == maker.deck["id"]
+
+    def is_kept_by(path, token=None):
+        with http.app.state.tables.database.writing() as connection:
+            connection.execute(update(decks).where(own).values(used_at=start - DAY))
+        maker.send("GET", path, token)
+        return next(row.used_at for row in stored(http, decks) if row.id == maker.deck["id"]) >= start
+
+    start = time.time()
+    assert all(map(is_kept_by, ("", "/pdf", "/file", f"/cards/{card}/photo")))
+    assert not is_kept_by("", "another token")
+    expiry = datetime.fromisoformat(maker.send("GET").json()["expires_at"]).timestamp()
+    assert int(start) <= expiry - 90 * DAY <= time.time()
+
+
+def test_a_downloaded_deck_is_uploaded_again_whole(http):
+    numbers, pictures = Maker(http, "diego", name="CM2", families=FAMILIES), Maker(http, name="Été")
+    pictures.add(label="Mémé", locale="fr", translation="Gran", accepted=["mamie"])
+    pictures.add(phone_photo())
+    assert pictures.content()["cards"][0]["labels"] == {"en": "Gran", "fr": "Mémé"}
+
+    def inside(maker):
+        name, deck = deck_from_archive(maker.send("GET", "/file").content)
+        return name, getattr(deck, "families", None) or [(c.labels, c.accepted, c.photo) for c in deck.cards]
+
+    for maker in (numbers, pictures):
+        assert inside(Maker(http, maker.deck["game"], file=maker.file())) == inside(maker)
+    assert Maker(http, name="Other", file=pictures.file()).deck["name"] == "Other"
+    for game, maker, code in (
+        ("diego", pictures, "not_a_diego_deck"),
+        ("dekalko", numbers, "not_a_photo_deck"),
+    ):
+        assert problem(http.post("/v1/decks", json={"game": game, "file": maker.file()}), 422)["code"] == code
+
+
+def test_a_photo_sent_again_with_its_key_is_added_once(http, monkeypatch):
+    monkeypatch.setattr(deck_storage, "MAX_CARDS", 2)
+    maker, body = Maker(http), {"image": base64.b64encode(saved(cut_out())).decode(), "label": "egg"}
+
+    def add(key):
+        headers = {"Authorization": f"Bearer {maker.deck['token']}", "Idempotency-Key": key}
+        return http.post(f"/v1/decks/{maker.deck['id']}/cards", json=body, headers=headers).json()
+
+    first, second, again = map(add, ("1", "2", "1"))
+    assert first == again and maker.content()["cards"] == [first, second]
+
+
+def test_a_decks_file_past_the_quota_leaves_nothing(tmp_path):
+    with api_client(tmp_path, max_photos_per_client=3) as http:
+        maker = Maker(http)
+        maker.add(), maker.add()
+        problem(http.post("/v1/decks", json={"game": "dekalko", "file": maker.file()}), 429)
+        assert (len(stored(http, decks)), len(stored(http, photos))) == (1, 2)
 
 
 def test_a_wrong_card_comes_with_its_row_and_value(http):

@@ -92,6 +92,10 @@ def test_diego_deals_the_chosen_kinds_in_the_chosen_language(world):
     assert any("." in card.text for card in cards) and not any("," in card.text for card in cards)
 
 
+def test_a_regional_locale_is_its_language(world):
+    assert world.diego(locale="fr-BE").first["choices"]["locale"] == "fr"
+
+
 def test_a_seed_repeats_the_deal_and_is_owned_up_to(world):
     first, again, unseeded = (world.diego(start=True, seed=seed).first for seed in (7, 7, None))
     assert first["view"]["hands"] == again["view"]["hands"] != unseeded["view"]["hands"]
