@@ -1,7 +1,7 @@
 """Deck memory against a careless hand that no training saw.
 
-python benchmarks/dekalko_memory.py                    measures it on the built-in decks
-python benchmarks/dekalko_memory.py --fit PICTURES…    fits its three weights on held-out training pictures
+python benchmarks/dekalko_memory.py [--model M]        measures it on decks of the built-in photos, renamed
+python benchmarks/dekalko_memory.py --fit CALTECH      fits its two constants on photos that are in no deck
 """
 
 import argparse
@@ -10,19 +10,19 @@ from pathlib import Path
 import numpy as np
 from scipy.optimize import minimize
 
-from emptyseat.data.dekalko.deck import BUILT_IN_DECKS
-from emptyseat.models.dekalko.contours import Contours
+from emptyseat.data.images import open_image
+from emptyseat.models.dekalko.contours import Contours, find_contours
 from emptyseat.models.dekalko.drawing import Strokes, first_part
-from emptyseat.models.dekalko.guesser import Guesser, load_guesser, softmax
-from emptyseat.models.dekalko.memory import DeckMemory
+from emptyseat.models.dekalko.embeddings import embedded
+from emptyseat.models.dekalko.guesser import Guesser, load_guesser
+from emptyseat.models.dekalko.memory import DeckMemory, recognition
 from emptyseat.models.dekalko.polylines import line_length, resampled
 from emptyseat.training.dekalko.other_hand import other_hand
 from emptyseat.training.dekalko.shipped_memory import traced_cards
 from emptyseat.training.evaluation.intervals import proportion
 
-Cards = list[tuple[str, Contours]]
-TRIES = 3
-DECK_SIZE = 150
+DECK_SIZE = 24
+SHARES = (1, 0.7, 0.4)
 
 
 def traced(contours: Contours, share: float, rng: np.random.Generator) -> Strokes:
@@ -36,54 +36,63 @@ def traced(contours: Contours, share: float, rng: np.random.Generator) -> Stroke
     return other_hand(first_part([begun], share), rng)
 
 
-def measure(guesser: Guesser, name: str, cards: Cards, rng: np.random.Generator) -> None:
-    labels, memory = sorted({label for label, _ in cards}), DeckMemory(guesser, cards)
-    truth = np.array([labels.index(label) for label, _ in cards] * TRIES)
-    for share in (1, 0.7, 0.4):
-        drawings = [traced(contours, share, rng) for _, contours in cards * TRIES]
-        odds = memory.probabilities(drawings, labels)
-        top = proportion(np.sum(odds.argmax(axis=1) == truth) / TRIES, len(cards))
-        print(
-            f"{name:14}{share:4.0%} drawn: {top.value:6.1%} ({top.low:.1%} to {top.high:.1%}),"
-            f" mean confidence {odds.max(axis=1).mean():.1%}"
+def renamed(cards: list[Contours]) -> list[tuple[str, Contours]]:
+    return [(f"Zq {number}", contours) for number, contours in enumerate(cards)]
+
+
+def measure(guesser: Guesser, rng: np.random.Generator) -> None:
+    """Each deck has 24 cards under names that mean nothing, and 24 others under their own."""
+    cards = traced_cards("photos")
+    cards = [cards[number] for number in rng.permutation(len(cards))]
+    right: dict[str, list[bool]] = {}
+    for start in range(0, len(cards), DECK_SIZE):
+        remembered = renamed([contours for _, contours in cards[start : start + DECK_SIZE]])
+        everyday = (cards * 2)[start + DECK_SIZE : start + 2 * DECK_SIZE]
+        memory, labels = (
+            DeckMemory(guesser, remembered),
+            sorted({label for label, _ in remembered + everyday}),
         )
+        for title, asked, share, weights in (
+            *((f"Remembered, {share:.0%} drawn", remembered, share, [1]) for share in SHARES),
+            ("Everyday, finished", everyday, 1, [1, 0]),
+        ):
+            embeddings = embedded(guesser, [traced(card, share, rng) for _, card in asked], on_disk=True)
+            for weight in weights:
+                best = memory.beliefs(embeddings, labels, weight).argmax(axis=1)
+                named = [labels[number] == label for number, (label, _) in zip(best, asked, strict=True)]
+                right.setdefault(f"{title}, memory {'on' if weight else 'off'}", []).extend(named)
+    for title, named in right.items():
+        rate = proportion(sum(named), len(named))
+        print(f"{title:36}{rate.value:6.1%} ({rate.low:.1%} to {rate.high:.1%})")
 
 
-def fit(guesser: Guesser, sources: list[Path], rng: np.random.Generator) -> None:
-    from emptyseat.training.dekalko.traced import traced_pictures
+def fit(guesser: Guesser, folder: Path, rng: np.random.Generator) -> None:
+    """Half of the photos are remembered. The others must be taken for none of them."""
+    photos = rng.permutation(sorted(folder.glob("*/*.jpg")))[: 4 * DECK_SIZE]
+    cards = [found for photo in photos if (found := find_contours(open_image(photo))).outline]
+    known = len(cards) // 2
+    asked = [(number, 1.0) for number in range(len(cards))] + [(number, 0.7) for number in range(known)]
+    drawings = [traced(cards[number], share, rng) for number, share in asked]
+    likeness = DeckMemory(guesser, renamed(cards[:known])).likeness(embedded(guesser, drawings, on_disk=True))
+    truth = [min(number, known) for number, _ in asked]
 
-    pictures = [(t.label, t.contours) for source in sources for t in traced_pictures(source) if t.held_out]
-    cards = [pictures[number] for number in rng.permutation(len(pictures))[: 2 * DECK_SIZE]]
-    labels, memory = sorted({label for label, _ in cards}), DeckMemory(guesser, cards[:DECK_SIZE])
-    # One drawing in five is of a card that is not remembered, as a free drawing would be.
-    asked = [(card, share) for card in cards[:DECK_SIZE] for share in (1, 1, 0.7, 0.4)]
-    asked += [(card, 1) for card in cards[DECK_SIZE:]]
-    embeddings = guesser.embed([traced(contours, share, rng) for (_, contours), share in asked])
-    logits, likeness = guesser.logits(embeddings, labels), memory.likeness(embeddings, labels)
-    truth = [labels.index(label) for (label, _), _ in asked]
+    def loss(constants: np.ndarray) -> float:
+        return float(-np.log(recognition(likeness, *constants)[np.arange(len(truth)), truth] + 1e-3).mean())
 
-    def loss(weights: np.ndarray) -> float:
-        text, remembered, least = weights
-        odds = softmax(text * logits + remembered * np.maximum(likeness - least, 0))
-        return float(-np.log(odds[np.arange(len(truth)), truth] + 1e-6).mean())
-
-    best = minimize(loss, [0.5, 25, 0.5], method="Nelder-Mead")
-    print(
-        "text weight {:.2f}, memory weight {:.1f}, least likeness {:.2f}".format(*best.x),
-        f"(loss {best.fun:.3f})",
-    )
+    best = minimize(loss, [25, 0.5], method="Nelder-Mead")
+    print("sharpness {:.0f}, least likeness {:.2f}".format(*best.x), f"(loss {best.fun:.3f})")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("--fit", type=Path, nargs="+")
+    parser.add_argument("--fit", type=Path)
+    parser.add_argument("--model")
     arguments = parser.parse_args()
-    guesser, rng = load_guesser(), np.random.default_rng(0)
+    guesser, rng = load_guesser(arguments.model), np.random.default_rng(0)
     if arguments.fit:
         fit(guesser, arguments.fit, rng)
-        return
-    for deck in BUILT_IN_DECKS:
-        measure(guesser, deck, traced_cards(deck), rng)
+    else:
+        measure(guesser, rng)
 
 
 if __name__ == "__main__":

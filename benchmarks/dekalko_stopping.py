@@ -1,6 +1,6 @@
 """Stopping by expected points against "stop at once" and "always finish", at one table of three.
 
-python benchmarks/dekalko_stopping.py [--games N] [--level L] [--deck D]
+python benchmarks/dekalko_stopping.py [--games N] [--level L] [--deck D] [--model M]
 """
 
 import argparse
@@ -27,12 +27,15 @@ def main() -> None:
     parser.add_argument("--games", type=int, default=60)
     parser.add_argument("--level", choices=LEVELS, default="hard")
     parser.add_argument("--deck", default="photos")
+    parser.add_argument("--model")
     arguments = parser.parse_args()
 
     def entrant(rule: StoppingRule) -> Entrant:
         return Entrant(lambda seating: replace(level_bot(arguments.level, seating), stopping_rule=rule))
 
-    venue = DekalkoVenue(arguments.deck, entrants={name: entrant(rule) for name, rule in RULES.items()})
+    venue = DekalkoVenue(
+        arguments.deck, arguments.model, entrants={name: entrant(rule) for name, rule in RULES.items()}
+    )
     games = list(play_all(venue, schedule(list(RULES), len(RULES), arguments.games, seed=0)))
     if faults := [fault for game in games for fault in game.faults]:
         raise SystemExit(f"A bot failed: {faults[0].message}")

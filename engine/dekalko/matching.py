@@ -91,6 +91,11 @@ def _singulars(name: str) -> set[str]:
     return {" ".join(words) for words in islice(product(*by_word), _MOST_SINGULARS)}
 
 
+def forms_of(name: str) -> set[str]:
+    """Two names share a form when they differ only in case, accents, article, spaces or number."""
+    return set(map(_joined, _singulars(normalise(name))))
+
+
 def _sound(word: str) -> str:
     for letters, sound in _SAME_SOUNDS:
         word = letters.sub(sound, word)

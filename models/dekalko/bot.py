@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -19,15 +18,14 @@ from emptyseat.engine.dekalko.view import DekalkoView, Showing
 from emptyseat.models.bot import Decision, Level
 from emptyseat.models.dekalko.contours import Contours
 from emptyseat.models.dekalko.drawing import first_part
+from emptyseat.models.dekalko.guesser import Guesser
 from emptyseat.models.dekalko.manners import MANNERS, Manner, chance, checksum, manner_of
+from emptyseat.models.dekalko.memory import DeckMemory
 from emptyseat.models.dekalko.sight import Belief, Sight, after_wrong_answers, overlooking_the_best
 from emptyseat.models.dekalko.sketching import as_strokes, as_tracing, sketch_of
 from emptyseat.models.dekalko.stopping import Race, Stop, StoppingRule, best_stop, hesitation
 from emptyseat.models.dekalko.tracer import with_label
-
-if TYPE_CHECKING:
-    from emptyseat.models.dekalko.guesser import Guesser
-    from emptyseat.models.dekalko.memory import DeckMemory
+from emptyseat.models.dekalko.trials import study_of
 
 PERSON_SECONDS = 25.0  # to trace a photo
 BOT_PATH = 4200.0  # sheet units that a bot usually draws before it stops, pen lifts included
@@ -40,22 +38,26 @@ class DekalkoBot:
     """`labels` are the answers that it may give, in the language `locale`.
 
     `own_photo(round)` gives the contours of the photo that this seat holds, and of no other.
+    The cache folder keeps its embeddings of its own cards, and of the tracings that it sees, only if asked.
     """
 
-    guesser: "Guesser"
+    guesser: Guesser
     labels: Sequence[str]
     own_photo: Callable[[int], Contours]
     level: Level = "medium"
     seed: int = 0
     locale: str = "en"
-    memory: "DeckMemory | None" = None
+    memory: DeckMemory | None = None
     stopping_rule: StoppingRule = best_stop
+    cards_on_disk: bool = False
+    tracings_on_disk: bool = False
 
     def decide(self, view: DekalkoView) -> Decision[DekalkoBotMove] | None:
         if view.seat is None:
             return None
         manner = manner_of(MANNERS[self.level], self.seed, view.seat)
-        sight = Sight(self.guesser, tuple(dict.fromkeys(self.labels)), self.memory, manner.memory)
+        labels = tuple(dict.fromkeys(self.labels))
+        sight = Sight(self.guesser, labels, self.memory, manner.memory, self.tracings_on_disk)
         occasion = (self.seed, view.seat, view.round)
         if view.may_trace:
             return self._trace(view, sight, manner, occasion)
@@ -73,12 +75,9 @@ class DekalkoBot:
         label = view.labels.get(self.locale) or next(iter(view.labels.values()), None)
         rivals = [seat for seat in range(view.players) if seat != view.seat]
         for_people = any(seat not in view.bots for seat in rivals)
-        audience = replace(
-            sight, labels=with_label(sight.labels, label), memory_weight=0 if for_people else manner.memory
-        )
-        sketch = sketch_of(
-            contours, label, audience, manner, for_people, (*occasion, checksum(contours.outline))
-        )
+        audience = replace(sight, labels=with_label(sight.labels, label), memory=None)
+        study = study_of(self.guesser, contours, audience.labels, label, self.cards_on_disk)
+        sketch = sketch_of(contours, study, manner, for_people, (*occasion, checksum(contours.outline)))
         usual = [
             BOT_PATH / MANNERS[self.level].pen_speed if seat in view.bots else PERSON_SECONDS
             for seat in rivals
@@ -87,14 +86,15 @@ class DekalkoBot:
         race = Race(view.now - view.since, view.covers_left or (1,), usual)
         stop = self.stopping_rule(_within_reach(sketch.stops, race.elapsed, _time_limit(view)), race)
         # A bot that stands in for a person keeps their tracing, if it is the better one.
-        if label is not None and audience.belief(view.strokes)[audience.labels.index(label)] > stop.guessed:
+        theirs = audience.belief(as_strokes(view.strokes))
+        if label is not None and theirs[audience.labels.index(label)] > stop.guessed:
             return _at(view, TakeCover(), 0)
         return _at(view, TakeCover(as_tracing(first_part(sketch.strokes, stop.share))), stop.seconds)
 
     def _guess(
         self, view: DekalkoView, showing: Showing, sight: Sight, manner: Manner, rng: np.random.Generator
     ) -> Decision[DekalkoBotMove] | None:
-        belief = sight.belief(showing.strokes)
+        belief = sight.belief(as_strokes(showing.strokes))
         if rng.random() < manner.slips:
             belief = overlooking_the_best(belief)
         if view.phase == "redraw":

@@ -26,12 +26,12 @@ class Manner:
     delay: float  # seconds to answer when sure
     hesitation: float  # further seconds to answer when quite unsure
     slips: float  # the share of drawings in which it overlooks its best guess
-    memory: float  # the weight of deck memory
+    memory: float  # how far it believes its deck memory, from 0 to 1
 
 
 MANNERS: dict[Level, Manner] = {
-    "easy": Manner(pen_speed=190, shake=0.006, delay=8.8, hesitation=6.0, slips=0.4, memory=0.5),
-    "medium": Manner(pen_speed=250, shake=0.0045, delay=5.5, hesitation=6.0, slips=0.25, memory=0.75),
+    "easy": Manner(pen_speed=190, shake=0.006, delay=8.8, hesitation=6.0, slips=0.4, memory=0.7),
+    "medium": Manner(pen_speed=250, shake=0.0045, delay=5.5, hesitation=6.0, slips=0.25, memory=0.85),
     "hard": Manner(pen_speed=380, shake=0.003, delay=2.0, hesitation=5.0, slips=0.04, memory=1.0),
 }
 

@@ -3,19 +3,16 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
-from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import NDArray
 
 from emptyseat.data.dekalko import vocabulary
 from emptyseat.engine.dekalko.matching import Matcher
-from emptyseat.engine.dekalko.moves import Tracing
 from emptyseat.models.dekalko.drawing import Strokes
-
-if TYPE_CHECKING:
-    from emptyseat.models.dekalko.guesser import Guesser
-    from emptyseat.models.dekalko.memory import DeckMemory
+from emptyseat.models.dekalko.embeddings import embedded, trusted
+from emptyseat.models.dekalko.guesser import Guesser
+from emptyseat.models.dekalko.memory import DeckMemory
 
 Belief = NDArray[np.float64]  # a probability for each label; what is missing from 1 is "none of these"
 IN_MIND = 12  # the likeliest labels, among which a bot looks for its answer
@@ -25,26 +22,19 @@ IN_MIND = 12  # the likeliest labels, among which a bot looks for its answer
 class Sight:
     """A guesser, the labels that it chooses among, and how much it remembers of the deck."""
 
-    guesser: "Guesser"
+    guesser: Guesser
     labels: tuple[str, ...]
-    memory: "DeckMemory | None" = None
+    memory: DeckMemory | None = None
     memory_weight: float = 0
+    on_disk: bool = False
 
-    def beliefs(self, drawings: list[Strokes]) -> Belief:
-        if self.memory is None or self.memory_weight == 0:
-            return np.asarray(self.guesser.trusted(drawings, self.labels), np.float64)
-        return np.asarray(self.memory.probabilities(drawings, self.labels, self.memory_weight), np.float64)
-
-    def belief(self, tracing: Tracing) -> Belief:
-        """Worked out once for all the bots of a table, however often they think it over."""
-        strokes = tuple(np.array(stroke, np.float32).T.tobytes() for stroke in tracing if stroke[0])
-        return _belief(self, strokes).copy() if strokes else np.zeros(len(self.labels))
-
-
-@lru_cache(maxsize=512)
-def _belief(sight: Sight, strokes: tuple[bytes, ...]) -> Belief:
-    drawing = [np.frombuffer(stroke, np.float32).reshape(-1, 2) for stroke in strokes]
-    return np.asarray(sight.beliefs([drawing])[0])
+    def belief(self, drawing: Strokes) -> Belief:
+        if not drawing:
+            return np.zeros(len(self.labels))
+        embeddings = embedded(self.guesser, [drawing], on_disk=self.on_disk)
+        if self.memory is None:
+            return np.asarray(trusted(self.guesser, embeddings, self.labels)[0], np.float64)
+        return np.asarray(self.memory.beliefs(embeddings, self.labels, self.memory_weight)[0], np.float64)
 
 
 def overlooking_the_best(belief: Belief) -> Belief:

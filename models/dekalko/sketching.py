@@ -11,9 +11,9 @@ from emptyseat.models.dekalko.contours import Contours
 from emptyseat.models.dekalko.drawing import Strokes, first_part, length
 from emptyseat.models.dekalko.hand import extent
 from emptyseat.models.dekalko.manners import Manner, chance
-from emptyseat.models.dekalko.sight import Sight
 from emptyseat.models.dekalko.stopping import Stop
-from emptyseat.models.dekalko.tracer import Tracer
+from emptyseat.models.dekalko.tracer import outline_and_inner
+from emptyseat.models.dekalko.trials import Study
 
 LOOK_SECONDS = 1.5  # at the photo, before the first stroke
 LIFT_SECONDS = 0.35
@@ -30,30 +30,19 @@ class Sketch:
 
 @lru_cache(maxsize=1024)
 def sketch_of(
-    contours: Contours,
-    label: str | None,
-    audience: Sight,
-    manner: Manner,
-    for_people: bool,
-    occasion: tuple[int, ...],
+    contours: Contours, study: Study, manner: Manner, for_people: bool, occasion: tuple[int, ...]
 ) -> Sketch:
     """People get the whole outline and some inner lines at least: they cannot name a fragment."""
-    outline, inner = Tracer(audience.guesser).outline_and_inner(
-        contours, chance(*occasion), audience.labels, label, manner.shake
-    )
+    outline, inner = outline_and_inner(contours, study.helpful, chance(*occasion), manner.shake)
     strokes = in_sheet_units([*outline, *inner], contours.size)
     edge = length(outline) / (length([*outline, *inner]) or 1)
-    shares = [] if for_people else [edge * part for part in OUTLINE_STOPS]
-    shares += [
-        1 - (1 - edge) * (1 - part) for part in (INNER_STOPS_FOR_PEOPLE if for_people else INNER_STOPS)
-    ]
-    drawings = {share: first_part(strokes, share) for share in shares}
-    beliefs = audience.beliefs(list(drawings.values()))
-    guessed = beliefs.max(axis=1) if label is None else beliefs[:, audience.labels.index(label)]
+    chances = {} if for_people else {edge * part: study.chance_of_outline(part) for part in OUTLINE_STOPS}
+    for part in INNER_STOPS_FOR_PEOPLE if for_people else INNER_STOPS:
+        chances[1 - (1 - edge) * (1 - part)] = study.chance_with_inner(part)
     # A drawing that means little to the guesser may still mean something to others: more, as it grows.
     stops = tuple(
-        Stop(share, seconds_to_draw(drawing, manner), 0.9 * float(sure) + 0.1 * share**3)
-        for (share, drawing), sure in zip(drawings.items(), guessed, strict=True)
+        Stop(share, seconds_to_draw(first_part(strokes, share), manner), 0.9 * sure + 0.1 * share**3)
+        for share, sure in chances.items()
     )
     return Sketch(strokes, stops)
 

@@ -17,7 +17,7 @@ from emptyseat.models.dekalko.bot import DekalkoBot
 from emptyseat.models.dekalko.contours import Contours, find_contours
 from emptyseat.models.dekalko.guesser import Guesser
 from emptyseat.models.diego.bot import DiegoBot
-from emptyseat.service.api.dekalko import labels_or_vocabulary
+from emptyseat.service.api.dekalko import embed_labels, labels_or_vocabulary
 from emptyseat.service.api.dependencies import Models
 from emptyseat.service.api.samples import FISH_PNG, HOUSE, examples
 from emptyseat.service.api.schemas import Labels, Locale, Picture, RequestBody, Seed, exactly_typed
@@ -110,6 +110,7 @@ def _decide_dekalko(guesser: Guesser, body: DekalkoMoveRequest) -> DekalkoDecisi
         return find_contours(open_image(from_base64(body.photo), fit=SHEET))
 
     labels = labels_or_vocabulary(body.labels, body.locale)
+    embed_labels(guesser, body.labels or ())
     bot = DekalkoBot(guesser, labels, own_photo, body.level, body.seed, body.locale)
     # Thinking aloud for the reveal is a move only at our own tables.
     decision = bot.decide(replace(body.view, has_thought=True))

@@ -19,7 +19,7 @@ from emptyseat.service.tables.table import Table
 
 logger = logging.getLogger(__name__)
 
-LANES = ("dekalko", "diego", "new-deck")
+LANES = ("dekalko", "diego", "tracing", "new-deck")
 
 
 def bot_seed(table: Table) -> int:
@@ -39,12 +39,14 @@ class Bots:
         self._kits = kits
 
     def lane(self, table: Table) -> str:
-        """Each lane has a thread: Diego never waits for a tracing, nor any game while a deck is learnt."""
+        """Each lane has its threads: no answer waits while a card is studied, or a deck learnt."""
         choices = table.choices
-        if isinstance(choices, DiegoChoices) or not choices.deck_memory:
-            return choices.game
+        if isinstance(choices, DiegoChoices):
+            return "diego"
         kit = self._kits.at_hand(table.opened.cards.sets)
-        return "dekalko" if kit and kit.has_memory(choices.locale) else "new-deck"
+        if choices.deck_memory and not (kit and kit.has_memory(choices.locale)):
+            return "new-deck"
+        return "tracing" if table.state.phase == "tracing" else "dekalko"
 
     def make(self, table: Table, seat: int) -> Bot[Any, Any]:
         choices = table.choices
@@ -59,6 +61,7 @@ class Bots:
             seed=bot_seed(table),
             locale=choices.locale,
             memory=kit.memory(guesser, choices.locale) if choices.deck_memory else None,
+            cards_on_disk=True,
         )
 
     def think(self, table: Table, seat: int) -> Plan | None:

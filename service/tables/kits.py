@@ -11,11 +11,12 @@ from emptyseat.data.images import open_image
 from emptyseat.engine.dekalko.matching import Matcher
 from emptyseat.engine.dekalko.moves import Tracing
 from emptyseat.engine.dekalko.setup import DekalkoCard
+from emptyseat.engine.yielding import giving_way
 from emptyseat.models.adjudication import Adjudicator
 from emptyseat.models.dekalko.additions import added_on_sheet
 from emptyseat.models.dekalko.contours import Contours, card_contours
 from emptyseat.models.dekalko.guesser import Guesser
-from emptyseat.models.dekalko.memory import DeckMemory
+from emptyseat.models.dekalko.memory import DeckMemory, needs_memory
 from emptyseat.service.storage.card_sets import read_card, read_cards
 from emptyseat.service.storage.database import Database
 
@@ -40,6 +41,7 @@ class Kit:
         }
         self.contours = lru_cache(_CONTOURS_KEPT)(self._contours)
         self._verdicts = lru_cache(_VERDICTS_KEPT)(self._added_strokes)
+        self._to_remember = [card for card in self._cards if needs_memory(card.labels.values())]
         self._memories: dict[str, DeckMemory] = {}
         matcher = Matcher(word for locale in self.labels for word in self.words(locale))
         self.for_people = Adjudicator(matcher, lambda card, strokes: self._verdicts(card.id, strokes))
@@ -53,11 +55,11 @@ class Kit:
         return self._card(card.id).photo
 
     def has_memory(self, locale: str) -> bool:
-        return locale in self._memories
+        return not self._to_remember or locale in self._memories
 
     def memory(self, guesser: Guesser, locale: str) -> DeckMemory:
         if locale not in self._memories:
-            cards = [(card.labels[locale], self.contours(card.id)) for card in self._cards]
+            cards = [(card.labels[locale], self.contours(card.id)) for card in giving_way(self._to_remember)]
             self._memories[locale] = DeckMemory(guesser, cards)
         return self._memories[locale]
 

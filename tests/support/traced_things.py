@@ -1,5 +1,7 @@
 """Pictures whose lines are known, and a guesser whose mind is."""
 
+import uuid
+
 import numpy as np
 from PIL import Image, ImageDraw, ImageFilter
 
@@ -47,17 +49,23 @@ def strays(strokes, others):
 
 
 class ScriptedGuesser:
-    """`opinion(strokes)` gives {label: probability}."""
+    """`opinion(strokes)` gives {label: probability}. An embedding is the number of an opinion."""
 
     def __init__(self, opinion):
-        self.opinion = opinion
-        self.drawings_seen = 0
+        self.fingerprint = uuid.uuid4().hex
+        self._opinion = opinion
+        self._opinions = []
 
-    def trusted(self, drawings, labels, weight=None):
-        self.drawings_seen += len(drawings)
-        opinions = [self.opinion(drawing) for drawing in drawings]
-        return np.array([[opinion.get(label, 0.0) for label in labels] for opinion in opinions])
+    @property
+    def drawings_seen(self):
+        return len(self._opinions)
 
-    def probabilities(self, drawings, labels):
-        shares = self.trusted(drawings, labels) + 1e-9
-        return shares / shares.sum(axis=1, keepdims=True)
+    def embed(self, drawings):
+        self._opinions += map(self._opinion, drawings)
+        return np.arange(self.drawings_seen, dtype=np.float32)[-len(drawings) :, None]
+
+    def logits(self, embeddings, labels):
+        return np.log([[self._opinions[int(n)].get(label, 1e-15) for label in labels] for (n,) in embeddings])
+
+    def rival_logit(self, embeddings):
+        return np.log([[max(1 - sum(self._opinions[int(n)].values()), 1e-15)] for (n,) in embeddings])

@@ -17,7 +17,7 @@ from emptyseat.models.bot import LEVELS, Level
 from emptyseat.models.dekalko.bot import DekalkoBot
 from emptyseat.models.dekalko.contours import Contours, card_contours
 from emptyseat.models.dekalko.guesser import Guesser, load_guesser
-from emptyseat.models.dekalko.memory import DeckMemory
+from emptyseat.models.dekalko.memory import DeckMemory, needs_memory
 from emptyseat.training.arena.dekalko_yardsticks import Beginner, RandomBot
 from emptyseat.training.arena.match import Match
 from emptyseat.training.arena.venue import Entrant, Settings
@@ -38,7 +38,15 @@ class Seating:
 
 def level_bot(level: Level, seating: Seating) -> DekalkoBot:
     return DekalkoBot(
-        seating.guesser, seating.labels, seating.contours, level, seating.seed, seating.locale, seating.memory
+        seating.guesser,
+        seating.labels,
+        seating.contours,
+        level,
+        seating.seed,
+        seating.locale,
+        seating.memory,
+        cards_on_disk=True,
+        tracings_on_disk=True,
     )
 
 
@@ -122,7 +130,8 @@ class DekalkoVenue:
     def _memory(self) -> DeckMemory | None:
         if not self.memory:
             return None
-        known = [(card.labels[self.locale], self._contours[card.id]) for card in self._deck.cards]
+        cards = [card for card in self._deck.cards if needs_memory(card.labels.values())]
+        known = [(card.labels[self.locale], self._contours[card.id]) for card in cards]
         return DeckMemory(self._guesser, known)
 
     @cached_property

@@ -55,22 +55,56 @@ def test_thinking_again_changes_nothing_and_asks_the_guesser_nothing():
     later = player.decide(replace(TRACING, now=101))
     assert (later.move, later.seconds) == (first.move, pytest.approx(first.seconds - 1))
     assert player.guesser.drawings_seen == asked
-    replace(player, seed=1).decide(TRACING)
-    assert 0 < player.guesser.drawings_seen - asked <= 10
 
 
-def test_among_bots_a_telling_fragment_will_do_but_people_get_the_whole_outline_and_more():
+def test_a_card_is_studied_once_and_a_drawing_embedded_once_whoever_looks():
+    first = bot({"house": 0.9})
+    players = [
+        replace(first, level=level, seed=seed, labels=labels, locale=locale)
+        for level in LEVELS
+        for seed, labels, locale in ((1, LABELS, "en"), (2, ["maison", "chat"], "fr"))
+    ]
+    for player in players:
+        for view in (TRACING, replace(TRACING, seat=2, round=3), replace(TRACING, bots=(0,))):
+            assert player.decide(view).move.strokes
+    assert first.guesser.drawings_seen == 4
+    for player in players:
+        for view in (replace(GUESSING, phase="redraw"), replace(GUESSING, seat=2), after("dog")):
+            assert player.decide(view).move
+    assert first.guesser.drawings_seen == 5
+
+
+@pytest.mark.parametrize("cards, tracings, files", [(False, False, 0), (True, False, 1), (True, True, 2)])
+def test_it_writes_to_the_cache_only_what_it_is_asked_to(cards, tracings, files, tmp_path, monkeypatch):
+    monkeypatch.setenv("EMPTYSEAT_CACHE", str(tmp_path))
+    player = bot({"house": 0.9}, cards_on_disk=cards, tracings_on_disk=tracings)
+    assert player.decide(TRACING) and player.decide(GUESSING)
+    assert len(list(tmp_path.glob("*/*"))) == files
+
+
+def test_its_luck_follows_the_drawing_and_holds_while_it_thinks_again():
+    player, answers = bot({"cat": 0.6, "dog": 0.3}, level="easy"), set()
+    for x in range(20):
+        view = replace(GUESSING, showing=Showing((((x, 500.0), (0.0, 500.0)),)))
+        answer = player.decide(view).move
+        assert player.decide(replace(view, now=103, step=7)).move == answer
+        assert player.decide(replace(view, phase="redraw")).move.thoughts[0].label == answer.text
+        answers.add(answer.text)
+    assert answers == {"cat", "dog"}
+
+
+def test_among_bots_a_telling_outline_will_do_but_people_get_the_whole_outline_and_more():
     player = bot({"house": 0.95})
-    assert length(drawn(player.decide(TRACING))) < length([2 * WALLS])
+    assert length(drawn(player.decide(TRACING))) < 1.05 * length([2 * WALLS])
     for_people = drawn(player.decide(replace(TRACING, bots=(0, 1))))
     assert strays([2 * WALLS], for_people).max() < 30 and strays(for_people, [2 * WALLS]).max() > 50
 
 
 def test_it_draws_on_until_the_drawing_can_be_guessed():
-    def needs_the_whole_outline(strokes):
-        return {"house": 0.9 if length(strokes) > 2600 else 0.01}
+    def needs_inner_lines(strokes):
+        return {"house": 0.9 if any(stroke is HOUSE.inner[0] for stroke in strokes) else 0.01}
 
-    assert length(drawn(bot(needs_the_whole_outline).decide(TRACING))) > 2600
+    assert length(drawn(bot(needs_inner_lines).decide(TRACING))) > 1.2 * length([2 * WALLS])
 
 
 def test_with_the_last_cover_it_takes_its_time():
@@ -166,17 +200,17 @@ def test_higher_levels_are_quicker_and_err_less():
     assert easy > medium > hard
 
 
-def test_higher_levels_lean_more_on_deck_memory_but_never_when_drawing_for_people():
+def test_higher_levels_lean_more_on_deck_memory_but_never_to_judge_their_own_drawing():
     weights = []
 
-    def probabilities(drawings, labels, weight):
+    def beliefs(embeddings, labels, weight):
         weights.append(weight)
-        return np.full((len(drawings), len(labels)), 0.2)
+        return np.full((len(embeddings), len(labels)), 0.2)
 
-    memory = type("Memory", (), {"probabilities": staticmethod(probabilities)})()
+    memory = type("Memory", (), {"beliefs": staticmethod(beliefs)})()
     for level in LEVELS:
         bot({}, level=level, memory=memory).decide(GUESSING)
-        bot({"house": 0.5}, level=level, memory=memory).decide(replace(TRACING, bots=(0,)))
+        bot({"house": 0.5}, level=level, memory=memory).decide(replace(TRACING, strokes=SHOWING.strokes))
     assert len(weights) == 3 and weights[0] < weights[1] < weights[2]
 
 

@@ -1,14 +1,12 @@
 import numpy as np
 import pytest
 from doodles import DOODLES
-from safetensors.numpy import load_file
 
-from emptyseat.data.dekalko.deck import BUILT_IN_DECKS
+from emptyseat.data.dekalko.deck import BUILT_IN_DECKS, built_in_deck
 from emptyseat.models.dekalko.contours import Contours
 from emptyseat.models.dekalko.guesser import load_guesser
-from emptyseat.models.dekalko.memory import SHIPPED_MEMORY, DeckMemory, key_of, remembered
+from emptyseat.models.dekalko.memory import DeckMemory, needs_memory
 from emptyseat.training.dekalko.other_hand import other_hand
-from emptyseat.training.dekalko.shipped_memory import traced_cards
 
 PETS = {"Bubulle": DOODLES["fish"], "chez Mamie": DOODLES["house"], "Pen Duick": DOODLES["sailboat"]}
 CARDS = [(name, Contours((300, 300), strokes[:1], strokes[1:])) for name, strokes in PETS.items()]
@@ -35,15 +33,23 @@ def test_a_blank_card_is_not_remembered(guesser):
     assert memory.probabilities([DOODLES["fish"]], ["nothing", "fish"]).argmax() == 1
 
 
-def test_a_damaged_cache_is_made_again(guesser, tmp_path, monkeypatch):
-    monkeypatch.setenv("EMPTYSEAT_CACHE", str(tmp_path))
-    first = remembered(guesser, CARDS[0][1])
-    (file,) = (tmp_path / "memory").iterdir()
-    file.write_text("cut short")
-    assert (remembered(guesser, CARDS[0][1]) == first).all()
+def test_memory_is_no_help_with_a_card_that_it_does_not_hold(guesser):
+    labels, drawings = ["fish", "house", "sailboat", "Bubulle"], [PETS["chez Mamie"], PETS["Pen Duick"]]
+    with_memory = DeckMemory(guesser, CARDS[:1]).probabilities(drawings, labels)
+    assert with_memory == pytest.approx(guesser.trusted(drawings, labels), abs=0.01)
 
 
-def test_the_shipped_memory_is_that_of_todays_weights_and_decks(guesser):
-    """If this fails: python -m emptyseat.training.dekalko.shipped_memory"""
-    keys = {key_of(guesser, contours) for deck in BUILT_IN_DECKS for _, contours in traced_cards(deck)}
-    assert keys == set(load_file(SHIPPED_MEMORY))
+@pytest.mark.parametrize("name", ["Mémé", "Rex", "Oncle Pierre", "chez Mamie", "Papa", "Léa", "🙂"])
+def test_a_name_that_no_stranger_could_know_needs_memory(name):
+    assert needs_memory([name])
+    assert not needs_memory([name, "dog"])
+
+
+@pytest.mark.parametrize("name", ["dog", "Dogs", "un chien", "CHEVAUX", "l’elephant", "kitten", "Teddy Bear"])
+def test_an_everyday_word_needs_none_however_it_is_written(name):
+    assert not needs_memory([name])
+
+
+@pytest.mark.parametrize("deck", BUILT_IN_DECKS)
+def test_no_built_in_card_needs_memory(deck):
+    assert not [card.id for card in built_in_deck(deck).cards if needs_memory(card.labels.values())]

@@ -7,6 +7,7 @@ from emptyseat.models.dekalko.contours import Contours
 from emptyseat.models.dekalko.drawing import length
 from emptyseat.models.dekalko.hand import shaky, with_pen_lifts
 from emptyseat.models.dekalko.tracer import Tracer
+from emptyseat.models.dekalko.trials import study_of
 
 FRAME = box(0, 0, 499, 499)
 RUNGS = [line((200, 20 * step), (300, 20 * step)) for step in range(1, 25)]
@@ -36,21 +37,28 @@ def test_the_outline_comes_first_and_every_stroke_follows_a_line_on_the_photo():
 @pytest.mark.parametrize("label", ["ladder", None])
 def test_a_line_that_helps_is_drawn_and_one_that_misleads_is_not(label):
     def opinion(strokes):
-        sure = 0.6 + 0.3 * has(strokes, RUNGS[11]) - 0.3 * has(strokes, RUNGS[0])
+        sure = 0.6 + 0.3 * has(strokes, RUNGS[8]) - 0.3 * has(strokes, RUNGS[0])
         return {"ladder": sure, "fence": 1 - sure}
 
     strokes = traced(ScriptedGuesser(opinion), label=label)
-    assert has(strokes, RUNGS[11]) and not has(strokes, RUNGS[0])
+    assert has(strokes, RUNGS[8]) and not has(strokes, RUNGS[0])
 
 
-@pytest.mark.parametrize("number", range(6))
-def test_each_line_is_weighed_apart_from_the_others(number):
+@pytest.mark.parametrize("misleading, left_out", [(1, [0, 1, 2]), (5, [3, 4, 5, 6]), (8, [7, 8])])
+def test_each_group_of_lines_is_weighed_apart_from_the_others(misleading, left_out):
     def opinion(strokes):
-        sure = 0.2 if any(np.array_equal(stroke, RUNGS[number]) for stroke in strokes) else 0.8
+        sure = 0.2 if any(np.array_equal(stroke, RUNGS[misleading]) for stroke in strokes) else 0.8
         return {"ladder": sure, "fence": 1 - sure}
 
-    strokes = traced(ScriptedGuesser(opinion))
-    assert [place for place in range(6) if not has(strokes, RUNGS[place])] == [number]
+    study = study_of(ScriptedGuesser(opinion), LADDER, ("ladder", "fence"), "ladder", False)
+    assert [place for place in range(9) if place not in study.helpful] == left_out
+
+
+def test_the_chance_of_being_guessed_grows_from_a_fragment_to_the_lines_that_help():
+    guesser = ScriptedGuesser(lambda strokes: {"ladder": 0.8 if has(strokes, RUNGS[0]) else 0.2})
+    study = study_of(guesser, LADDER, ("ladder",), "ladder", False)
+    assert 0 < study.chance_of_outline(0.3) < study.chance_of_outline(0.8) < 0.2
+    assert [study.chance_with_inner(share) for share in (0, 1)] == pytest.approx([0.2, 0.8], abs=1e-3)
 
 
 def test_at_most_thirty_strokes():
@@ -63,7 +71,7 @@ def test_the_seed_decides_and_the_guesser_is_asked_once_for_a_card():
     guesser = indifferent()
     first, again, other = (np.concatenate(traced(guesser, seed)) for seed in (1, 1, 2))
     assert np.array_equal(first, again) and not np.array_equal(first[:5], other[:5])
-    assert guesser.drawings_seen == 16
+    assert guesser.drawings_seen == 4
 
 
 def test_a_blank_picture_is_refused():

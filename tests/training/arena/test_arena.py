@@ -16,6 +16,7 @@ from emptyseat.engine.errors import IllegalMoveError
 from emptyseat.engine.protocol import Timeout
 from emptyseat.models.adjudication import Adjudicator
 from emptyseat.models.bot import Decision
+from emptyseat.models.dekalko.guesser import Guesser
 from emptyseat.training.arena.dekalko import DekalkoVenue
 from emptyseat.training.arena.diego import DiegoVenue
 from emptyseat.training.arena.diego_yardsticks import Yardstick
@@ -135,6 +136,18 @@ def test_dekalko_bots_play_a_whole_game_that_replays():
     state = log.replay(log.loads(outcome.log))
     assert DEKALKO.scores(state) == outcome.scores
     assert all(drawing.sheet.strokes for drawing in state.drawings)
+
+
+def test_a_dekalko_game_embeds_each_card_and_tracing_once_and_a_second_run_none(tmp_path, monkeypatch):
+    monkeypatch.setenv("EMPTYSEAT_CACHE", str(tmp_path))
+    counts, embed = [], Guesser.embed
+    monkeypatch.setattr(Guesser, "embed", lambda self, some: counts.append(len(some)) or embed(self, some))
+    fixtures = schedule(["easy", "medium", "hard"], 3, 1, 0)[:1]
+    first = list(play_all(DekalkoVenue(), fixtures, keep_logs=True))
+    assert sum(counts) == 15 * (4 + 1)
+    counts.clear()
+    assert list(play_all(DekalkoVenue(), fixtures, keep_logs=True)) == first
+    assert not counts
 
 
 def test_a_dekalko_bot_gets_only_its_own_photo_once_dealt():
