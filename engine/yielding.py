@@ -7,6 +7,7 @@ from typing import TypeVar
 T = TypeVar("T")
 
 on_give_way: ContextVar[Callable[[], None]] = ContextVar("on_give_way", default=lambda: None)
+is_dropped: ContextVar[Callable[[], bool]] = ContextVar("is_dropped", default=lambda: False)
 
 
 class Dropped(BaseException):
@@ -16,6 +17,12 @@ class Dropped(BaseException):
 def give_way() -> None:
     """Let other work run, or raise `Dropped`. Never call it with a lock or a transaction held."""
     on_give_way.get()()
+
+
+def stop_if_dropped() -> None:
+    """For work that holds too much memory to be paused."""
+    if is_dropped.get()():
+        raise Dropped
 
 
 def giving_way(pieces: Iterable[T]) -> Iterator[T]:

@@ -6,11 +6,12 @@ from collections import Counter
 from collections.abc import Callable
 from concurrent.futures import Future, InvalidStateError, ThreadPoolExecutor
 from contextlib import suppress
+from contextvars import Context
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
 
-from emptyseat.engine.yielding import Dropped, on_give_way
+from emptyseat.engine.yielding import Dropped, is_dropped, on_give_way
 from emptyseat.service.priority import lower_thread_priority, table_work
 
 TURN_SECONDS = 0.02
@@ -75,7 +76,7 @@ class TurnTaking:
             is_new, job.turn_began = job.turn_began is None, time.monotonic()
             if is_new:
                 self._begun[job.client] += 1
-                self._threads.submit(self._do, job)
+                self._threads.submit(Context().run, self._do, job)
             else:
                 job.resumed.set()
 
@@ -90,7 +91,8 @@ class TurnTaking:
         return None
 
     def _do(self, job: Job) -> None:
-        hook = on_give_way.set(partial(self._give_way, job))
+        on_give_way.set(partial(self._give_way, job))
+        is_dropped.set(job.result.cancelled)
         try:
             with suppress(Dropped, InvalidStateError):  # the job was dropped meanwhile
                 try:
@@ -101,7 +103,6 @@ class TurnTaking:
                 except BaseException as error:  # such as a panic in a library written in Rust
                     job.result.set_exception(error)
         finally:
-            on_give_way.reset(hook)
             with self._lock:
                 self._running.discard(job)
                 self._begun -= Counter([job.client])

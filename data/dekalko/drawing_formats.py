@@ -6,12 +6,13 @@ from pathlib import Path
 from typing import Any, BinaryIO
 
 import numpy as np
-import resvg_py
 from numpy.lib import format as npy
 from numpy.typing import NDArray
 from PIL import Image
 from pydantic import AliasChoices, BaseModel, Field, FiniteFloat, ValidationError
 
+from emptyseat.data.confined import run_confined
+from emptyseat.data.dekalko.svg_drawings import svg_as_png
 from emptyseat.data.images import IMAGE_SUFFIXES, open_image
 from emptyseat.data.json_lines import DAMAGED_STREAM, open_unzipped, plain_suffix
 from emptyseat.engine.errors import InputError, LimitError
@@ -24,8 +25,8 @@ SVG_SUFFIXES = {".svg", ".svgz"}
 PICTURE_SUFFIXES = IMAGE_SUFFIXES | SVG_SUFFIXES
 MAX_BITMAP_SIDE = 4096
 MAX_SVG_BYTES = 5_000_000
-
-_SVG_PIXELS = 800
+# A larger picture is shrunk first: this still keeps a one-pixel line of a phone's screenshot.
+LARGEST_DRAWING = 2048
 
 
 class _StrokeRow(BaseModel):
@@ -131,20 +132,15 @@ def bitmap_picture(pixels: NDArray[Any]) -> Image.Image:
 
 
 def open_picture(path: Path) -> Image.Image:
-    return open_image(_render_svg(path) if plain_suffix(path) in SVG_SUFFIXES else path)
+    return open_image(_render_svg(path) if plain_suffix(path) in SVG_SUFFIXES else path, fit=LARGEST_DRAWING)
 
 
 def _render_svg(path: Path) -> bytes:
     try:
         with open_unzipped(path) as file:
             content = file.read(MAX_SVG_BYTES + 1)
-        if len(content) > MAX_SVG_BYTES:
-            raise LimitError("large_svg", f"The SVG is over {MAX_SVG_BYTES // 1_000_000} MB.")
-        wide = content.startswith((b"\xff\xfe", b"\xfe\xff"))
-        text = content.decode("utf-16" if wide else "utf-8-sig", errors="replace").strip()
-        # Without system fonts, the picture is the same on every machine.
-        return resvg_py.svg_to_bytes(
-            text, background="white", width=_SVG_PIXELS, height=_SVG_PIXELS, dpi=96, skip_system_fonts=True
-        )
-    except (ValueError, *DAMAGED_STREAM) as error:
+    except DAMAGED_STREAM as error:
         raise InputError("bad_svg", f"The SVG cannot be read: {error}.") from error
+    if len(content) > MAX_SVG_BYTES:
+        raise LimitError("large_svg", f"The SVG is over {MAX_SVG_BYTES // 1_000_000} MB.")
+    return run_confined("The SVG", svg_as_png, content)

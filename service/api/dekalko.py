@@ -10,6 +10,7 @@ from PIL import Image
 from pydantic import BaseModel, Field, SkipValidation
 
 from emptyseat.data.dekalko import vocabulary
+from emptyseat.data.dekalko.drawing_formats import LARGEST_DRAWING
 from emptyseat.data.images import from_base64, open_image, open_with_full_size
 from emptyseat.engine.dekalko.limits import checked_answer
 from emptyseat.engine.dekalko.matching import Matcher
@@ -23,8 +24,6 @@ from emptyseat.service.api.dependencies import Models
 from emptyseat.service.api.samples import FISH_PNG, HOUSE, examples
 from emptyseat.service.api.schemas import MAX_LABELS, Label, Labels, Locale, Picture, RequestBody, Seed
 
-# A larger picture is shrunk first: this still keeps a one-pixel line of a phone's screenshot.
-_LARGEST_DRAWING = 2048
 _LARGEST_PHOTO = 1024
 _LABELS_A_PIECE = 16
 
@@ -155,7 +154,7 @@ def _reader_of(body: GuessRequest) -> Callable[[], Drawing]:
 
 
 def _open_drawing(text: str) -> Image.Image:
-    return open_image(from_base64(text), fit=_LARGEST_DRAWING)
+    return open_image(from_base64(text), fit=LARGEST_DRAWING)
 
 
 def _trace(guesser: Guesser, body: TraceRequest) -> TraceAnswer:

@@ -1,4 +1,7 @@
 import base64
+import re
+import struct
+import sys
 
 import numpy as np
 import pillow_heif
@@ -9,7 +12,7 @@ from oversized import png_that_claims
 from own_cards import cut_out, is_upright, phone_photo, saved
 from PIL import Image
 
-from emptyseat.data import images
+from emptyseat.data import image_decoding
 from emptyseat.data.images import from_base64, on_white, open_image, open_with_full_size
 from emptyseat.engine.errors import InputError, LimitError
 
@@ -71,7 +74,7 @@ def test_a_missing_file_is_named(tmp_path):
 
 
 def test_heic_without_its_extra_says_what_to_install(monkeypatch):
-    monkeypatch.setattr(images, "_heic_is_installed", lambda: False)
+    monkeypatch.setattr(image_decoding, "_heic_is_installed", lambda: False)
     with pytest.raises(InputError, match=r"emptyseat\[heic\]"):
         open_image(b"\0\0\0\x18ftypheic" + bytes(20))
 
@@ -100,3 +103,61 @@ def test_base64_as_front_ends_write_it():
 def test_other_text_is_refused(text, cause):
     with pytest.raises(InputError, match=cause):
         from_base64(text)
+
+
+def noise(mode="RGB", size=(203, 131)):
+    return Image.fromarray(np.random.default_rng(0).integers(0, 256, (*size[::-1], 3), np.uint8)).convert(
+        mode
+    )
+
+
+JPEGS = {
+    "plain": saved(noise(), "JPEG"),
+    "grey": saved(noise("L"), "JPEG"),
+    "progressive": saved(noise(), "JPEG", progressive=True),
+    "restarts": saved(noise(), "JPEG", restart_marker_rows=1),
+    "phone": phone_photo(),
+}
+
+
+@pytest.mark.parametrize("kind", JPEGS)
+@pytest.mark.parametrize("fit", [None, 50])
+@pytest.mark.parametrize("lost", [1, 2])
+def test_a_jpeg_that_lacks_only_its_end_marker_is_read(kind, fit, lost):
+    assert open_image(JPEGS[kind][:-lost], fit=fit) == open_image(JPEGS[kind], fit=fit)
+
+
+@pytest.mark.parametrize("kind", JPEGS)
+@pytest.mark.parametrize("fit", [None, 100])
+def test_a_jpeg_cut_short_is_refused_even_between_two_scans_or_rows(kind, fit):
+    content = JPEGS[kind]
+    between = [marker.start() for marker in re.finditer(rb"\xff[\xc4\xd0-\xd7\xda]", content)]
+    for cut in (*between, len(content) // 2, len(content) - 40):
+        with pytest.raises(InputError, match="damaged"):
+            open_image(content[:cut], fit=fit)
+
+
+def test_a_picture_shrunk_in_bands_has_no_seams():
+    picture = noise(size=(1800, 1201))
+    assert open_image(saved(picture, "BMP"), fit=600) == picture.reduce(3)
+
+
+def test_one_endless_column_is_refused_from_the_header():
+    with pytest.raises(LimitError, match="a side of more than 65,535"):
+        open_image(from_base64(png_that_claims(1, 64_000_000)), fit=512)
+
+
+@pytest.mark.parametrize(
+    ("mode", "size", "kind"), [("RGB", (8064, 6048), "JPEG"), ("I;16", (8000, 8000), "PNG")]
+)
+def test_the_largest_pictures_are_read_within_the_bound(mode, size, kind):
+    image, full_size = open_with_full_size(saved(Image.new(mode, size), kind, compress_level=1), 2048)
+    assert (image.width, full_size) == (2048, size)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="elsewhere the memory is watched, and not refused")
+def test_a_small_file_whose_decoder_wants_too_much_is_refused():
+    content = bytearray(saved(Image.new("CMYK", (8, 8)), "JPEG", progressive=True))
+    struct.pack_into(">HH", content, content.index(b"\xff\xc2") + 5, 8000, 8000)
+    with pytest.raises(InputError, match="400 MB"):
+        open_image(bytes(content), fit=512)
