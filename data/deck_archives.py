@@ -14,8 +14,10 @@ from emptyseat.data.dekalko.deck_making import MAX_CARDS, PHOTO_SIZE, card_photo
 from emptyseat.data.diego.card_values import ReadWords
 from emptyseat.data.diego.deck_file import FAMILIES_FILE, deck_from_json, deck_to_json
 from emptyseat.data.images import open_with_full_size
+from emptyseat.data.text_files import decode
 from emptyseat.engine.diego.deck import Deck
 from emptyseat.engine.errors import InputError, LimitError
+from emptyseat.engine.yielding import giving_way
 
 SUFFIX = ".emptyseat"  # Safari would unpack a `.zip`
 MEDIA_TYPE = "application/octet-stream"
@@ -39,7 +41,7 @@ def deck_to_archive(name: str, deck: PhotoDeck | Deck) -> bytes:
         raise InputError("empty_deck", "This deck has no photos to save yet.")
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w") as archive:
-        for path, content in files.items():
+        for path, content in giving_way(files.items()):
             archive.writestr(zipfile.ZipInfo(path), content)
     return packed.getvalue()
 
@@ -58,9 +60,10 @@ def deck_from_archive(content: bytes, read_words: ReadWords | None = None) -> tu
     try:
         with zipfile.ZipFile(io.BytesIO(content)) as archive:
             index = _checked_index(archive)
-            name = clean_label(_Named.model_validate_json(index.read_text("utf-8-sig")).name)
+            text = decode(index.read_bytes())
+            name = clean_label(_Named.model_validate_json(text).name)
             if index.name == FAMILIES_FILE:
-                return name, deck_from_json(index.read_text("utf-8-sig"), read_words=read_words)
+                return name, deck_from_json(text, read_words=read_words)
             cards = load_deck(index.parent, MAX_CARDS).cards
     except InputError:
         raise
@@ -68,7 +71,7 @@ def deck_from_archive(content: bytes, read_words: ReadWords | None = None) -> tu
         raise InputError("bad_deck", f"This file is not a deck ({first_fault(error)}).") from error
     except _DAMAGED as error:
         raise InputError("bad_deck", "This deck's file is damaged or cut short.") from error
-    return name, PhotoDeck(name, tuple(map(_checked_card, cards)))
+    return name, PhotoDeck(name, tuple(map(_checked_card, giving_way(cards))))
 
 
 def _index_in(archive: zipfile.ZipFile) -> str | None:

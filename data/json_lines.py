@@ -1,6 +1,5 @@
 """Streams the rows of a JSON Lines file, gzipped or not, however an editor or a shell saved it."""
 
-import codecs
 import gzip
 import io
 import json
@@ -11,6 +10,7 @@ from pathlib import Path
 from typing import BinaryIO, cast
 
 from emptyseat.data.bad_rows import BadRow, OnBadRow
+from emptyseat.data.text_files import UNDECODED, open_text
 from emptyseat.engine.errors import InputError
 
 MAX_ROW_CHARACTERS = 4_000_000
@@ -18,15 +18,6 @@ DAMAGED_STREAM = (EOFError, zlib.error, gzip.BadGzipFile, UnicodeError)
 
 _CHUNK = 1 << 14
 _ARRAY_START = re.compile(r"\ufeff?\s*\[\s*[{\]]")
-# UTF-32 comes first: its mark starts with that of UTF-16.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (b"{\0", "utf-16-le"),
-    (b"\0{", "utf-16-be"),
-)
 
 
 def open_unzipped(path: Path) -> BinaryIO:
@@ -49,7 +40,7 @@ def json_lines(path: Path, prefix: str, on_bad_row: OnBadRow) -> Iterator[tuple[
     number = 0
     with open_unzipped(path) as file:
         try:
-            text = _as_text(file)
+            text = open_text(file)
             is_array = _ARRAY_START.match(text.read(200))
             text.seek(0)
             for number, row in enumerate(_array_items(text) if is_array else _lines(text), 1):
@@ -57,8 +48,12 @@ def json_lines(path: Path, prefix: str, on_bad_row: OnBadRow) -> Iterator[tuple[
                     on_bad_row(
                         BadRow(f"{prefix}row {number}", f"It is over {MAX_ROW_CHARACTERS:,} characters.")
                     )
+                elif not row.isascii() and UNDECODED.search(row):
+                    on_bad_row(
+                        BadRow(f"{prefix}row {number}", "Its encoding is not that of the file's start.")
+                    )
                 elif row and not row.startswith(("#", "//", "```")):
-                    yield number, row if row.isascii() else _mend_windows_bytes(row)
+                    yield number, row
         except (*DAMAGED_STREAM, ValueError, RecursionError):
             reason = "The file is damaged or cut short here, and the rest of it is lost."
             on_bad_row(BadRow(f"{prefix}row {number + 1}", reason))
@@ -91,18 +86,3 @@ def _array_items(text: io.TextIOWrapper) -> Iterator[str]:
             waiting = waiting[end:]
     if (waiting[1:] + text.read(_CHUNK)).strip(" \t\n\x1a"):
         raise ValueError("text after the array")
-
-
-def _as_text(file: BinaryIO) -> io.TextIOWrapper:
-    start = file.read(4)
-    file.seek(0)
-    encoding = next((encoding for mark, encoding in _MARKS if start.startswith(mark)), "utf-8")
-    return io.TextIOWrapper(file, encoding, errors="surrogateescape" if encoding == "utf-8" else "replace")
-
-
-def _mend_windows_bytes(line: str) -> str:
-    try:
-        line.encode()
-    except UnicodeEncodeError:
-        return line.encode(errors="surrogateescape").decode("cp1252", errors="replace")
-    return line

@@ -1,22 +1,28 @@
 """Rows of text from a CSV, TSV or workbook, as people and spreadsheets really save them."""
 
-import codecs
 import csv
 import io
 import itertools
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import BinaryIO
 
-from emptyseat.data.workbooks import MAX_UNPACKED_BYTES, MAX_UPLOAD_UNPACKED_BYTES, Sheet, workbook_sheets
+from emptyseat.data.text_files import UNDECODED, open_text
+from emptyseat.data.workbooks.reading import (
+    MAX_UNPACKED_BYTES,
+    MAX_UPLOAD_UNPACKED_BYTES,
+    Sheet,
+    workbook_sheets,
+)
 from emptyseat.engine.errors import InputError, LimitError
+from emptyseat.engine.yielding import giving_way
 
 MAX_LINE = 1_000_000  # characters
-_SAMPLE_BYTES = 1 << 16
+MAX_COLUMNS = 1000  # of a workbook
 _HEAD_ROWS = 50
 _WORKBOOK_MARKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\x1a"))
@@ -29,6 +35,8 @@ _DATE = re.compile(
     r"|(?:\d{4}-\d\d-\d\d|\d\d?[/.]\d\d?[/.](?:19|20)\d\d)(?:[ T][\d:.]+)?",
     re.IGNORECASE,
 )
+
+csv.field_size_limit(MAX_LINE)
 
 
 @dataclass(frozen=True)
@@ -44,25 +52,33 @@ def read_rows(
     separator: str | None = None,
     decimal_mark: str = ".",
     columns: Collection[str] = (),
+    on_other_sheet: Callable[[str], object] = lambda name: None,
 ) -> Iterator[Row]:
     """The rows that hold anything, with cells trimmed and empty cells at the end dropped.
 
     The content decides the format, the encoding and the separator; `name` is for messages. Text files are
-    streamed. Of a workbook, the first sheet with all of `columns` in a header is read or, failing that, the
-    first that is more than notes; its numbers get `decimal_mark`. Bytes are an upload, with lower limits.
+    streamed. Of a workbook's visible sheets, the first with all of `columns` in a header is read or, failing
+    that, the first that is more than notes; its numbers get `decimal_mark`. Bytes are an upload, with lower
+    limits.
     """
     name = name or (source.name if isinstance(source, Path) else "The file")
     try:
         with source.open("rb") if isinstance(source, Path) else io.BytesIO(source) as stream:
-            sample = stream.read(_SAMPLE_BYTES)
+            is_workbook = stream.read(4) in _WORKBOOK_MARKS
             stream.seek(0)
-            rows: Iterable[list[str]]
-            if sample.startswith(_WORKBOOK_MARKS):
+            rows: Iterable[tuple[int, list[str]]] = ()
+            if is_workbook:
                 largest = MAX_UNPACKED_BYTES if isinstance(source, Path) else MAX_UPLOAD_UNPACKED_BYTES
-                rows = _chosen_sheet(workbook_sheets(stream.read(), name, decimal_mark, largest), columns)
+                sheets = workbook_sheets(stream.read(), name, decimal_mark, largest)
+                chosen = _chosen_sheet(sheets, columns)
+                for sheet in sheets:
+                    if sheet is chosen:
+                        rows = _sheet_rows(sheet, name)
+                    else:
+                        on_other_sheet(sheet.name)
             else:
-                rows = _text_rows(stream, sample, name, separator)
-            for number, raw_cells in enumerate(rows, start=1):
+                rows = _text_rows(stream, name, separator)
+            for number, raw_cells in giving_way(rows):
                 cells = [_tidy(cell) for cell in raw_cells]
                 while cells and not cells[-1]:
                     cells.pop()
@@ -83,14 +99,27 @@ def heading(cell: str) -> str:
     return " ".join(re.findall("[a-z0-9]+", plain))
 
 
-def _chosen_sheet(sheets: list[Sheet], columns: Collection[str]) -> Sheet:
+def _chosen_sheet(sheets: list[Sheet], columns: Collection[str]) -> Sheet | None:
+    def head(sheet: Sheet) -> list[list[str]]:
+        rows = itertools.islice(itertools.groupby(sheet.cells, lambda cell: cell[0]), _HEAD_ROWS)
+        return [[text for _, _, text in cells] for _, cells in rows]
+
     def has_header(sheet: Sheet) -> bool:
-        return bool(columns) and any({*map(heading, row)} >= {*columns} for row in sheet[:_HEAD_ROWS])
+        return bool(columns) and any({*map(heading, row)} >= {*columns} for row in head(sheet))
 
     def is_table(sheet: Sheet) -> bool:
-        return sum(sum(map(bool, row)) > 1 for row in sheet[:_HEAD_ROWS]) > 1
+        return sum(len(row) > 1 for row in head(sheet)) > 1
 
-    return next(itertools.chain(filter(has_header, sheets), filter(is_table, sheets), sheets), [])
+    return next(itertools.chain(filter(has_header, sheets), filter(is_table, sheets), sheets), None)
+
+
+def _sheet_rows(sheet: Sheet, name: str) -> Iterator[tuple[int, list[str]]]:
+    for number, cells in itertools.groupby(sheet.cells, lambda cell: cell[0]):
+        texts = {column: text for _, column, text in cells}
+        if (last := max(texts)) > MAX_COLUMNS:
+            place = f"row {number}, column {last} of its sheet “{sheet.name}”"
+            raise LimitError("far_cell", f"{name} has a cell far out, at {place}. Delete that cell.")
+        yield number, [texts.get(column, "") for column in range(1, last + 1)]
 
 
 def _tidy(cell: str) -> str:
@@ -99,47 +128,40 @@ def _tidy(cell: str) -> str:
     )
 
 
-def _text_rows(stream: BinaryIO, sample: bytes, name: str, separator: str | None) -> Iterator[list[str]]:
-    lines = _lines(io.TextIOWrapper(stream, _encoding(sample), errors=_WINDOWS_FALLBACK), name)
-    head = list(itertools.islice(lines, _HEAD_ROWS))
-    if head and (declared := re.fullmatch(r'"?sep=(.)"?\s*', head[0], re.IGNORECASE | re.DOTALL)):
-        separator, head = separator or declared[1], head[1:]
-    separator = separator or _separator(head)
-    lines = itertools.chain(head, lines)
-    for line in lines:
-        if '"' not in line:
-            yield line.rstrip("\n").split(separator)
-            continue
-        # A quote that never closes is part of its cell, and must not swallow the rows below.
-        cells, record = _quoted_cells(line, separator), [line]
-        while cells is None and len(record) < 20 and (more := next(lines, "")):
-            record.append(more)
-            cells = _quoted_cells("".join(record), separator)
-        # Many TSV files have no quoting: there, two stray quotes must not join the cells between them.
-        if cells is not None and not (len(record) > 1 and separator == "\t" and "\t" in "".join(cells)):
-            yield cells
-        else:
-            yield from (_quoted_cells(part, separator) or part.split(separator) for part in record)
+def _text_rows(stream: BinaryIO, name: str, separator: str | None) -> Iterator[tuple[int, list[str]]]:
+    number = 0
+    try:
+        lines = _lines(open_text(stream), name)
+        head = list(itertools.islice(lines, _HEAD_ROWS))
+        if head and (declared := re.fullmatch(r'"?sep=([^\s"]|\t)"?\s*', head[0], re.IGNORECASE)):
+            separator, head = separator or declared[1], head[1:]
+        delimiter = separator or _separator(head)
+        rows = csv.reader(
+            itertools.chain(head, lines), delimiter=delimiter, skipinitialspace=True, strict=True
+        )
+        for number, cells in enumerate(rows, start=1):
+            yield number, cells
+    except csv.Error as error:
+        cause = "a cell opens with a quote and does not end with one"
+        raise InputError(
+            "not_a_sheet", f'{name}, row {number + 1}: {cause}. Inside quotes, write " as "".'
+        ) from error
+    except UnicodeError as error:
+        raise InputError("not_a_sheet", f"{name} is damaged or cut short.") from error
 
 
 def _lines(text: io.TextIOWrapper, name: str) -> Iterator[str]:
-    while line := text.readline(MAX_LINE + 1):
+    for number, line in enumerate(iter(lambda: text.readline(MAX_LINE + 1), ""), start=1):
         if len(line) > MAX_LINE:
             raise LimitError("line_too_long", f"{name} has a line of more than {MAX_LINE:,} characters.")
         if "\0" in line:
+            cause = "it is not a CSV, TSV or spreadsheet file, or is UTF-16 with no byte-order mark"
+            raise InputError("not_a_sheet", f"{name} holds NUL bytes: {cause}.")
+        if UNDECODED.search(line):
             raise InputError(
-                "not_a_sheet", f"{name} holds NUL bytes: it is not a CSV, TSV or spreadsheet file."
+                "not_a_sheet", f"{name} changes its encoding at line {number}. Save it as UTF-8."
             )
-        yield line
-
-
-def _quoted_cells(record: str, separator: str) -> list[str] | None:
-    record = re.sub(f'" +(?={re.escape(separator)}|$)', '"', record)
-    try:
-        (cells,) = csv.reader(io.StringIO(record), delimiter=separator, skipinitialspace=True, strict=True)
-    except (csv.Error, ValueError):
-        return None
-    return cells
+        yield line.removeprefix("\ufeff")
 
 
 def _separator(lines: list[str]) -> str:
@@ -150,30 +172,3 @@ def _separator(lines: list[str]) -> str:
         if used[mark] and 2 * used[mark] >= max(used.values()):
             return mark
     return "|" if used["|"] > used[","] else ","
-
-
-def _encoding(sample: bytes) -> str:
-    if sample.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        return "utf-32"
-    if sample.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return "utf-16"
-    for start, encoding in ((1, "utf-16-le"), (0, "utf-16-be")):
-        if sample[start::2].count(0) > len(sample) / 4:
-            return encoding
-    try:
-        codecs.getincrementaldecoder("utf-8")().decode(sample)
-    except UnicodeDecodeError:
-        # Excel for Mac writes é, è and à with bytes that French and English Windows text never has.
-        if sum(map(sample.count, b"\x8e\x8f\x88\x90\x8d")) > sum(map(sample.count, b"\xe9\xe8\xe0\xd7")):
-            return "mac-roman"
-    return "utf-8-sig"
-
-
-def _as_windows_text(error: UnicodeError) -> tuple[str, int]:
-    """What is not UTF-8 is Windows-1252. Deciding byte by byte lets a file of any size be streamed."""
-    assert isinstance(error, UnicodeDecodeError)
-    return bytes(error.object[error.start : error.end]).decode("cp1252", errors="replace"), error.end
-
-
-_WINDOWS_FALLBACK = "emptyseat.windows"
-codecs.register_error(_WINDOWS_FALLBACK, _as_windows_text)

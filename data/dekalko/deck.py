@@ -11,6 +11,7 @@ from pydantic import BaseModel, Field, ValidationError
 
 from emptyseat.data.deck_faults import first_fault
 from emptyseat.data.files import write_file
+from emptyseat.data.text_files import decode
 from emptyseat.engine.errors import InputError, LimitError
 
 FORMAT_VERSION = 1
@@ -105,7 +106,7 @@ def save_deck(deck: PhotoDeck, folder: Path) -> None:
 
 def _read_index(path: Path | zipfile.Path) -> _Index:
     name = path if isinstance(path, Path) else path.name
-    text = path.read_bytes().removeprefix(b"\xef\xbb\xbf")
+    text = decode(path.read_bytes())
     try:
         if _Versioned.model_validate_json(text).version > FORMAT_VERSION:
             raise InputError("newer_format", f"{name} was made by a newer Empty Seat. Upgrade to read it.")

@@ -1,7 +1,6 @@
 """Reads labelled drawings from a file or a folder, one at a time, in the layouts that public sets have."""
 
 import glob
-import os
 import re
 import unicodedata
 from collections.abc import Callable, Iterator
@@ -21,6 +20,7 @@ from emptyseat.data.dekalko.drawing_formats import (
     parse_stroke_row,
 )
 from emptyseat.data.json_lines import json_lines, plain_suffix
+from emptyseat.data.text_files import UNDECODED, decode
 from emptyseat.engine.errors import InputError
 
 MAX_LABEL_CHARACTERS = 100
@@ -113,11 +113,7 @@ def clean_label(text: str) -> str:
 
 def _readable(name: str) -> str:
     """Names from an archive made on Windows may not be UTF-8."""
-    try:
-        name.encode()
-    except UnicodeEncodeError:
-        return os.fsencode(name).decode("cp1252", errors="replace")
-    return name
+    return decode(name.encode(errors="surrogateescape")) if UNDECODED.search(name) else name
 
 
 def _walk(folder: Path, prefix: str, above: frozenset[Path]) -> Iterator[tuple[Path, str]]:

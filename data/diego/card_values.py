@@ -9,6 +9,7 @@ from emptyseat.engine.diego.expression import Tree, Value, quote
 from emptyseat.engine.diego.notation import write
 from emptyseat.engine.diego.referee import read
 from emptyseat.engine.errors import InputError
+from emptyseat.engine.yielding import give_way
 
 
 class WordReading(Protocol):
@@ -33,6 +34,7 @@ class CardValues:
 
     def outcome(self, text: str) -> Value | InputError:
         if text not in self._outcomes:
+            give_way()
             try:
                 self._outcomes[text] = self._read(text)
             except InputError as error:

@@ -13,6 +13,7 @@ from emptyseat.data.diego.family_faults import faults_in
 from emptyseat.data.diego.family_sheet import Cell, FamilyCells, cells_of, families_in, passed_over
 from emptyseat.data.files import write_file
 from emptyseat.data.sheets import Row, read_rows
+from emptyseat.data.text_files import decode
 from emptyseat.engine.diego.deck import MAX_FAMILIES, Deck, make_deck
 from emptyseat.engine.diego.notation import check_locale
 from emptyseat.engine.errors import InputError, LimitError
@@ -45,17 +46,20 @@ def deck_from_sheet(
     read_words: ReadWords | None = None,
     on_passed_over: Callable[[Cell], object] | None = None,
 ) -> Deck:
-    """`on_passed_over` is told of each text in the sheet that is not taken as a card."""
+    """`on_passed_over` is told of each text that is not taken as a card, and of each sheet not read."""
     rows: dict[str, list[Row]] = {}
+    other_sheets: list[str] = []
 
     def find_families(values: CardValues) -> list[FamilyCells]:
-        rows[values.locale] = _sheet_rows(source, name, values.locale)
+        rows[values.locale] = _sheet_rows(source, name, values.locale, other_sheets.append)
         return families_in(rows[values.locale], values)
 
     deck, families = _in_fitting_locale(find_families, locale, read_words)
     if on_passed_over:
         for cell in passed_over(rows[deck.locale], families):
             on_passed_over(cell)
+        for sheet in dict.fromkeys(other_sheets):
+            on_passed_over(Cell(1, 1, sheet, is_sheet=True))
     return deck
 
 
@@ -98,14 +102,18 @@ def save_families(deck: Deck, folder: Path) -> None:
 def load_families(folder: Path, read_words: ReadWords | None = None) -> Deck:
     path = folder / FAMILIES_FILE
     try:
-        return deck_from_json(path.read_bytes().removeprefix(b"\xef\xbb\xbf"), str(path), read_words)
+        return deck_from_json(decode(path.read_bytes()), str(path), read_words)
     except OSError as error:
         raise InputError("bad_deck", f"Cannot read {path}: {error.strerror}.") from error
 
 
-def _sheet_rows(source: Path | bytes, name: str | None, locale: str) -> list[Row]:
+def _sheet_rows(
+    source: Path | bytes, name: str | None, locale: str, on_other_sheet: Callable[[str], object]
+) -> list[Row]:
     rows, cells = [], 0
-    for row in read_rows(source, name, decimal_mark="," if locale == "fr" else "."):
+    for row in read_rows(
+        source, name, decimal_mark="," if locale == "fr" else ".", on_other_sheet=on_other_sheet
+    ):
         rows.append(row)
         if (cells := cells + sum(map(bool, row.cells))) > MAX_CELLS:
             raise LimitError("too_many_cells", f"A deck's sheet has at most {MAX_CELLS:,} cells.")

@@ -19,6 +19,7 @@ class Cell:
     row: int
     column: int
     text: str
+    is_sheet: bool = False  # it stands for another sheet of the workbook, and `text` is that sheet's name
 
 
 @dataclass(frozen=True)
@@ -28,7 +29,9 @@ class FamilyCells:
 
 
 def cells_of(row: Row) -> tuple[Cell, ...]:
-    cells = (Cell(row.number, column, _as_typed(text)) for column, text in enumerate(row.cells, start=1))
+    cells = (
+        Cell(row.number, column, _as_typed(text)) for column, text in enumerate(row.cells, start=1) if text
+    )
     return tuple(cell for cell in cells if cell.text)
 
 

@@ -1,7 +1,6 @@
 """Reads labelled pairs of Diego cards from CSV, TSV, JSON Lines or a workbook, one at a time."""
 
 import json
-import re
 import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -12,6 +11,7 @@ from emptyseat.data.json_lines import json_lines, plain_suffix
 from emptyseat.data.sheets import heading, looks_like_date, read_rows
 from emptyseat.engine.diego.notation import Locale
 from emptyseat.engine.errors import InputError
+from emptyseat.engine.locales import language_of
 
 _REQUIRED = ("a", "b", "same")
 _KIND_COLUMNS = ("kind", "source")
@@ -67,7 +67,7 @@ def _pair(fields: Mapping[str, str], number: int, default_locale: Locale) -> Pai
     if same is None:
         message = f'"same" is "{fields["same"][:40]}". Write true or false, vrai or faux, oui or non, 1 or 0.'
         raise InputError("bad_row", message)
-    language = re.split("[-_.]", _key(fields.get("locale", "")))[0]
+    language = language_of(_key(fields.get("locale", "")))
     locale = _LOCALES.get(language) if language else default_locale
     if locale is None:
         raise InputError("bad_row", f'"locale" is "{fields["locale"][:40]}". Write fr or en.')
@@ -93,6 +93,8 @@ def _table_records(path: Path, on_bad_row: OnBadRow) -> Iterator[tuple[int, dict
             fields = dict(zip(header, row.cells, strict=False))
             if fault := _spreadsheet_fault(fields):
                 on_bad_row(BadRow(f"row {row.number}", f"{fault} {_AS_TEXT}"))
+            elif any("\t" in cell and "\n" in cell for cell in row.cells):
+                on_bad_row(BadRow(f"row {row.number}", "A stray quote joins this row to the next ones."))
             elif _is_shifted(row.cells, header):
                 on_bad_row(BadRow(f"row {row.number}", _SHIFTED))
             else:

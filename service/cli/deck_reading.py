@@ -108,8 +108,12 @@ def _from_path(path: Path, locale: str, skip_bad: bool) -> PhotoDeck | Deck:
         return _photo_deck(path, locale, skip_bad)
     others: list[Cell] = []
     deck = deck_from_sheet(path, locale, read_words=load_checker().read, on_passed_over=others.append)
-    for row, cells in itertools.groupby(others, lambda cell: cell.row):
+    for row, cells in itertools.groupby(
+        (cell for cell in others if not cell.is_sheet), lambda cell: cell.row
+    ):
         _tell(f"Not taken as cards, in row {row}: {', '.join(quote(cell.text) for cell in cells)}")
+    for sheet in (cell.text for cell in others if cell.is_sheet):
+        _tell(f"Not read: the sheet {quote(sheet)}. A deck's families go on one sheet.")
     return deck
 
 

@@ -1,5 +1,4 @@
 import datetime
-import sys
 
 import pytest
 from hypothesis import given
@@ -17,24 +16,36 @@ def cells(source, **options):
 
 
 @pytest.mark.parametrize("separator", ",;\t|")
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252", "mac-roman"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252", "mac-roman"])
 def test_separators_and_encodings(separator, encoding):
     assert cells(as_csv(TABLE, separator, encoding)) == TABLE
 
 
 @pytest.mark.parametrize("ending", [b"\n", b"\r\n", b"\r"])
 def test_rows_keep_the_numbers_that_a_spreadsheet_shows(ending):
-    text = b'sep=;\nTitle;;\n\n a ; "b" ;\n;;\n"two\nlines";c\nd\n'.replace(b"\n", ending)
+    text = b'sep=;\nTitle;;\n\n a ; "b";\n;;\n"two\nlines";c\nd\n'.replace(b"\n", ending)
     expected = [Row(1, ("Title",)), Row(3, ("a", "b")), Row(5, ("two\nlines", "c")), Row(6, ("d",))]
     assert list(read_rows(text)) == expected
 
 
-def test_a_quote_that_never_closes_swallows_nothing():
-    assert cells(b'"5;a\nb;c\n') == [('"5', "a"), ("b", "c")]
+@pytest.mark.parametrize("text", [b'a;b\n"5;a\nb;c\n', b'a;b\n"5;a\nb;"c"\n'])
+def test_a_quote_that_never_closes_is_named_by_its_row(text):
+    with pytest.raises(InputError, match="row 2: a cell opens with a quote"):
+        cells(text)
 
 
 def test_windows_text_far_down_a_file():
     assert cells(b"a,b\n" * 20_000 + "é,œ".encode("cp1252"))[-1] == ("é", "œ")
+
+
+def test_a_large_file_that_changes_its_encoding_is_named_by_its_line():
+    with pytest.raises(InputError, match="line 1101"):
+        cells(("é" * 500 + "\n").encode() * 1100 + "é".encode("cp1252"))
+
+
+@pytest.mark.parametrize("text", ["à;à;à", "½;¾;×;÷", "👩🔧;✅", "沉佬;Тузу", "1/2;;;;;%;^^"])
+def test_utf_8_is_never_taken_for_another_encoding(text):
+    assert cells(text.encode()) == [tuple(text.split(";"))]
 
 
 def test_a_workbook_as_a_file_and_as_an_upload(tmp_path):
@@ -47,15 +58,6 @@ def test_a_workbook_as_a_file_and_as_an_upload(tmp_path):
 
 def test_a_sheet_of_notes_before_the_table_is_passed_over():
     assert cells(as_workbook(TABLE, notes=["Read me", "Made in May"])) == TABLE
-
-
-@pytest.mark.skipif(sys.platform != "linux", reason="needs a memory cap")
-def test_a_stray_cell_far_out_is_refused(tmp_path):
-    content = as_workbook([["a"]], Z1000000="x")
-    (tmp_path / "far.xlsx").write_bytes(content)
-    for source in (content, tmp_path / "far.xlsx"):
-        with pytest.raises(LimitError, match="far out"):
-            cells(source)
 
 
 @pytest.mark.parametrize(
@@ -85,9 +87,5 @@ def test_dates_are_told_from_cards():
     assert not any(map(looks_like_date, ["7/4", "1/2/3", "12-5", "sept quarts", "2026"]))
 
 
-def test_a_tsv_cell_may_hold_a_line_break_but_stray_quotes_join_nothing():
-    def cells(text):
-        return [row.cells for row in read_rows(text.encode())]
-
-    assert cells('a\tb\n"un\ndemi"\t0,5\n') == [("a", "b"), ("un\ndemi", "0,5")]
-    assert cells('"1\t2\n3"\t4\n') == [('"1', "2"), ('3"', "4")]
+def test_a_tsv_cell_may_hold_a_line_break_or_a_quote():
+    assert cells(b'a\t5"\n"un\ndemi"\t0,5\n') == [("a", '5"'), ("un\ndemi", "0,5")]

@@ -54,9 +54,9 @@ def test_a_row_has_its_own_locale_and_kind_or_the_default(tmp_path):
     assert pairs == [Pair("1", "1", True, "fr", "easy", 2), Pair("1", "2", False, "en", "", 3)]
 
 
-def test_a_stray_quote_in_a_tsv_stays_in_its_card(tmp_path):
-    pairs, _ = read(tmp_path / "p.tsv", 'a\tb\tsame\n"1\t2\tfalse\n3"\t3\ttrue\n')
-    assert [pair.a for pair in pairs] == ['"1', '3"']
+def test_rows_joined_by_stray_quotes_are_a_bad_row(tmp_path):
+    pairs, bad = read(tmp_path / "p.tsv", 'a\tb\tsame\n"1\t2\tfalse\n3"\t3\ttrue\n4"\t4\ttrue\n')
+    assert [pair.a for pair in pairs] == ['4"'] and "stray quote" in str(bad[0])
 
 
 def test_json_numbers_keep_their_digits(tmp_path):

@@ -1,0 +1,1 @@
+"""Excel and OpenDocument workbooks as the text that their cells show."""
