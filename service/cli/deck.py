@@ -127,9 +127,11 @@ def print_cards(
     families: Annotated[int, typer.Option(min=2, max=20, help="For `generated`: how many.")] = 8,
 ) -> None:
     """Write a PDF of cards to cut out, with the control sheet for Diego."""
+    from emptyseat.engine.diego.deck import Deck
     from emptyseat.engine.diego.generator import generate_deck
     from emptyseat.service.cli.deck_reading import read_deck
     from emptyseat.service.decks import deck_pdf
+    from emptyseat.service.printing.lettering import BLANK, lettering
 
     cards: PhotoDeck | Deck
     if source == "generated":
@@ -138,6 +140,9 @@ def print_cards(
     else:
         name, cards = read_deck(source, locale, name=name, skip_bad=skip_bad, top_up=top_up)
     write_file(out, deck_pdf(cards, name, locale.value, paper.value))
+    labels = [] if isinstance(cards, Deck) else cards.labels(locale.value)
+    for label in (label for label in (name, *labels) if lettering(label).text == BLANK):
+        typer.echo(f"No font on this machine can print “{label}”: a line is left to write it on.", err=True)
     typer.echo(f"Wrote {out}.", err=True)
 
 

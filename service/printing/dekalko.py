@@ -19,7 +19,7 @@ _CREDITS = {
 
 def photo_cards_pdf(deck: PhotoDeck, locale: str, paper: Paper = "a4") -> bytes:
     credits = [text for start, text in _CREDITS.items() if any(c.id.startswith(start) for c in deck.cards)]
-    pages = Pages(deck.name, paper, " · ".join(["Dekalko", deck.name, *credits]))
+    pages = Pages(deck.name, paper, ["Dekalko", deck.name, *credits])
     for card, box in pages.grid(deck.cards, 2, 3, CARD_SIZE):
         inner = box.inset(4 * MM)
         pages.canvas.drawImage(

@@ -1,25 +1,22 @@
 """What every printed deck shares: paper, type, and a grid of cards with lines to cut along."""
 
-import functools
-import importlib.util
 import io
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Literal, TypeVar
 
 from reportlab import rl_config
 from reportlab.lib.pagesizes import A4, LETTER
 from reportlab.lib.units import mm
-from reportlab.pdfbase import pdfmetrics
-from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
+
+from emptyseat.engine.yielding import giving_way
+from emptyseat.service.printing.lettering import FONT, lettering, register_font
 
 Paper = Literal["a4", "letter"]
 T = TypeVar("T")
 
 MM: float = mm
-FONT = "DejaVuSans"
 _PAPERS = {"a4": A4, "letter": LETTER}
 
 rl_config.useA85 = False  # this wrapping makes pictures a quarter larger, and is slow
@@ -41,8 +38,8 @@ class Box:
 
 
 class Pages:
-    def __init__(self, title: str, paper: Paper, footer: str) -> None:
-        _register_font()
+    def __init__(self, title: str, paper: Paper, footer: Sequence[str]) -> None:
+        register_font()
         self.width, self.height = map(float, _PAPERS[paper])
         self._footer = footer
         self._file = io.BytesIO()
@@ -58,7 +55,7 @@ class Pages:
         width, height = size
         left, top = (self.width - columns * width) / 2, (self.height + rows * height) / 2 + 2 * MM
         for start in range(0, len(cards), columns * rows):
-            for index, card in enumerate(cards[start : start + columns * rows]):
+            for index, card in enumerate(giving_way(cards[start : start + columns * rows])):
                 row, column = divmod(index, columns)
                 box = Box(left + column * width, top - (row + 1) * height, width, height)
                 self.outline(box)
@@ -70,30 +67,27 @@ class Pages:
         self.canvas.setLineWidth(0.4)
         self.canvas.rect(box.x, box.y, box.width, box.height)
 
-    def write(self, text: str, x: float, y: float, size: float, width: float) -> None:
-        """Centred on `x`, and made smaller if it would be wider than `width`."""
-        self.canvas.setFont(FONT, min(size, width / max(text_width(text), 0.01)))
-        self.canvas.drawCentredString(x, y, text)
+    def write(self, texts: str | Sequence[str], x: float, y: float, size: float, width: float) -> None:
+        """Centred on `x`, and made smaller if it would be wider than `width`.
+
+        Several texts are set one by one, so that a name written from right to left reorders no other.
+        """
+        pieces = [lettering(text) for text in ([texts] if isinstance(texts, str) else texts)]
+        ems = sum(piece.width for piece in pieces)
+        size = min(size, width / max(ems, 0.01))
+        x -= size * ems / 2
+        for piece in pieces:
+            piece.draw(self.canvas, x, y, size)
+            x += size * piece.width
 
     def turn(self) -> None:
         self.canvas.setFillGray(0.4)
-        footer = f"{self._footer} · {self.canvas.getPageNumber()}"
-        self.write(footer, self.width / 2, 8 * MM, 7, self.width - 20 * MM)
+        footer = [piece for text in self._footer for piece in (text, " · ")]
+        self.write(
+            [*footer, str(self.canvas.getPageNumber())], self.width / 2, 8 * MM, 7, self.width - 20 * MM
+        )
         self.canvas.showPage()
 
     def finish(self) -> bytes:
         self.canvas.save()
         return self._file.getvalue()
-
-
-def text_width(text: str) -> float:
-    """In ems."""
-    return float(pdfmetrics.stringWidth(text, FONT, 1))
-
-
-@functools.cache
-def _register_font() -> None:
-    """PDF's own fonts lack ≤ and √. Matplotlib brings one that has them, and is slow to import."""
-    package = importlib.util.find_spec("matplotlib")
-    assert package and package.origin
-    pdfmetrics.registerFont(TTFont(FONT, Path(package.origin).parent / f"mpl-data/fonts/ttf/{FONT}.ttf"))
