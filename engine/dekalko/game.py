@@ -15,6 +15,7 @@ def view(state: DekalkoState, seat: int | None) -> DekalkoView:
     typing_until = None
     if began is not None and state.phase == "guessing" and not answered:
         typing_until = state.since + (began + state.setup.options.typing_seconds)
+    round_is_over = state.phase in ("scores", "over")
     return DekalkoView(
         phase=state.phase,
         seat=seat,
@@ -39,10 +40,15 @@ def view(state: DekalkoState, seat: int | None) -> DekalkoView:
         typing_until=typing_until,
         has_thought=any(noted.seat == seat for noted in guessing.thoughts),
         reveals=tuple(drawing.reveal for drawing in state.drawings),
+        tracings=tuple(_as_shown(state, own) for own in state.sheets) if round_is_over else (),
         score_sheets=state.score_sheets,
         scores=state.totals,
         winners=winners(state.totals) if state.phase == "over" else (),
     )
+
+
+def _as_shown(state: DekalkoState, sheet: Sheet) -> moves.Tracing:
+    return sheet.without_added if state.setup.options.added_strokes == "rub_out" else sheet.strokes
 
 
 def _showing(state: DekalkoState) -> Showing | None:
@@ -55,7 +61,7 @@ def _showing(state: DekalkoState) -> Showing | None:
     out = {*guessing.gave_up, *(answer.seat for answer in wrong)}
     typists = [seat for seat, _ in guessing.first_keystrokes if seat not in out]
     return Showing(
-        strokes=sheet.without_added if rub_out else sheet.strokes,
+        strokes=_as_shown(state, sheet),
         drawer=state.drawer,
         cover=state.cover_of(state.drawer),
         added=() if rub_out else sheet.added,

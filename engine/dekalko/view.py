@@ -107,6 +107,8 @@ class DekalkoView(Strict):
 
     reveals: tuple[Reveal, ...] = ()
     """Of the whole game so far. In the `reveal` phase, the last is that of the drawing on show."""
+    tracings: tuple[Tracing, ...] = ()
+    """By seat, in the `scores` and `over` phases: this round's drawings, as they were shown."""
     score_sheets: tuple[tuple[RoundScore, ...], ...] = ()
     """By finished round, then by seat."""
     scores: tuple[int, ...] = ()

@@ -87,7 +87,8 @@ def check_dekalko_secrets(state, seat):
             assert own or not any(name in sent for name in card.answers)
     on_show = state.drawer if state.phase in ("redraw", "guessing", "accepting", "reveal") else None
     for other in set(state.seats) - {seat}:
-        assert other == on_show or f"[{mark(state, other)}," not in sent
+        shown = other == on_show or state.phase in ("scores", "over")
+        assert shown or f"[{mark(state, other)}," not in sent
         assert f"right-{state.step}-{other}-" not in sent
         assert (photo_for(state, seat, state.round, other) is None) == (
             state.card_of(other).id not in revealed

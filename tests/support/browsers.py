@@ -42,23 +42,27 @@ UNHURRIED = {
 }
 
 # Adds to the client's own request for a table what no screen offers: the pace and the seed.
-_TUNE_NEW_TABLES = """(() => {
+TUNE_NEW_TABLES = """(() => {
   const send = fetch;
   window.fetch = (address, request) => {
     if (address !== "v1/tables") return send(address, request);
     const body = JSON.parse(request.body);
     const tuning = JSON.parse(localStorage.tuning ?? "{}");
-    const options = { ...body.options, ...%s[body.game], ...tuning.options };
+    const options = { ...body.options, ...UNHURRIED[body.game], ...tuning.options };
     const tuned = { ...body, seed: 7, grace_seconds: 3600, ...tuning, options };
     return send(address, { ...request, body: JSON.stringify(tuned) });
   };
-})()"""
+})()""".replace("UNHURRIED", json.dumps(UNHURRIED))
 
-_NEXT_STEP = """(last) => {
+NEXT_STEP = """(last) => {
   if (document.querySelector(".final")) return "over";
   const shown = document.querySelector("[data-step]")?.dataset;
   return shown && shown.step !== last && { ...shown };
 }"""
+
+PODIUM = """() => [...document.querySelectorAll(".podium li")]
+  .sort((a, b) => a.dataset.seat - b.dataset.seat)
+  .map((line) => parseInt(line.querySelector(".points").textContent.replace("−", "-")))"""
 
 
 @contextmanager
@@ -127,7 +131,7 @@ class Visitor:
         options = {**DEVICES[device], "locale": locale, "reduced_motion": "reduce", **options}
         self.context = browser.new_context(**options)
         self.context.set_default_timeout(PATIENCE * 1000)
-        self.context.add_init_script(_TUNE_NEW_TABLES % json.dumps(UNHURRIED))
+        self.context.add_init_script(TUNE_NEW_TABLES)
         self.context.on("console", self._note_message)
         self.context.on("weberror", lambda error: self.faults.append(str(error.error.stack)))
         self.context.on("request", self._note_request)
@@ -164,6 +168,15 @@ class Visitor:
             target = roles[0].or_(roles[1]).or_(roles[2])
         (target.tap if self.touch else target.click)()
 
+    def shows(self, selector):
+        return self.find(selector).count() > 0
+
+    def type(self, text):
+        self.page.keyboard.insert_text(text)
+
+    def press_first(self, selector):
+        self.press(self.find(selector).first)
+
     def press_if_there(self, selector):
         """For a control that a bot's move may take away at any moment."""
         try:
@@ -177,7 +190,7 @@ class Visitor:
         """The phase and a selector of each step that the screen shows, until the final scores."""
         step = None
         while True:
-            shown = self.page.wait_for_function(_NEXT_STEP, arg=step).json_value()
+            shown = self.page.wait_for_function(NEXT_STEP, arg=step).json_value()
             if shown == "over":
                 return
             step = shown["step"]
@@ -239,9 +252,7 @@ class Visitor:
     def podium(self):
         """The final scores as the screen gives them, by seat."""
         self.find(".podium").wait_for()
-        seats = range(self.find(".podium li").count())
-        points = [self.find(f'.podium [data-seat="{seat}"] .points').inner_text() for seat in seats]
-        return [int(shown.split()[0].replace("−", "-")) for shown in points]
+        return self.page.evaluate(PODIUM)
 
     def accessibility_faults(self):
         if not self.page.evaluate("'axe' in window"):

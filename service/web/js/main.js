@@ -1,13 +1,16 @@
 /** The page: one screen at a time, chosen by the address's fragment. */
 
+import "./core/polyfills.js";
 import { decksScreen } from "./cards/decks.js";
-import { familiesScreen } from "./cards/families.js";
-import { photosScreen } from "./cards/photos.js";
 import { serverEvents } from "./core/api.js";
+import { measureContainers } from "./core/container-units.js";
 import { h, patch } from "./core/dom.js";
+import { games, register } from "./core/games.js";
 import { locale, text } from "./core/language.js";
-import { dismiss, explain, notice } from "./core/problems.js";
+import { dismiss, notice } from "./core/problems.js";
 import { drawWith, redraw } from "./core/redraw.js";
+import { dekalko } from "./dekalko/game.js";
+import { diego } from "./diego/game.js";
 import { apiKeyScreen } from "./screens/api-key.js";
 import { homeScreen } from "./screens/home.js";
 import { howToScreen } from "./screens/how-to.js";
@@ -17,19 +20,34 @@ import { tableScreen } from "./screens/table.js";
 import { tryItScreen } from "./screens/try-it.js";
 import { icon } from "./widgets/icons.js";
 
+/** @import { Game } from "./core/games.js" */
 /** @import { Screen } from "./core/types.js" */
+
+register(dekalko);
+register(diego);
 
 /** @type {[RegExp, (...parts: any[]) => Screen][]} */
 const ROUTES = [
-  [/^#\/new\/(dekalko|diego)$/, newTableScreen],
-  [/^#\/how-to\/(dekalko|diego)$/, howToScreen],
+  [/^#\/new\/([\w-]+)$/, ofGame(newTableScreen)],
+  [/^#\/how-to\/([\w-]+)$/, ofGame(howToScreen)],
   [/^#\/table\/([\w-]+)$/, tableScreen],
   [/^#\/join\/([\w-]+)\/([\w-]+)/, joinScreen],
   [/^#\/cards$/, decksScreen],
-  [/^#\/cards\/dekalko(?:\/([\w-]+))?$/, photosScreen],
-  [/^#\/cards\/diego(?:\/([\w-]+))?$/, familiesScreen],
+  [/^#\/cards\/([\w-]+)(?:\/([\w-]+))?$/, ofGame((game, deckId) => game.deckEditor?.(deckId))],
   [/^#\/try$/, tryItScreen],
 ];
+
+/**
+ * A route whose first part names a game. Any other name leads home.
+ * @param {(game: Game, part?: string) => Screen | undefined} open
+ * @returns {(id: string, part?: string) => Screen}
+ */
+function ofGame(open) {
+  return (id, part) => {
+    const game = games.get(id);
+    return (game && open(game, part)) ?? homeScreen();
+  };
+}
 
 const root = /** @type {HTMLElement} */ (document.getElementById("app"));
 
@@ -54,7 +72,7 @@ function followAddress() {
 function drawNotice() {
   if (!notice) return null;
   const close = h("button.round", { "aria-label": text.common.close, onclick: dismiss }, icon("wrong"));
-  return h("p.notice", null, icon("warning"), h("span", null, explain(notice)), close);
+  return h("p.notice", null, icon("warning"), h("span", null, notice()), close);
 }
 
 /** When the focused control goes away, the keyboard lands on the next thing to do. */
@@ -75,6 +93,7 @@ drawWith(() => {
   const heading = root.querySelector("h1")?.textContent;
   document.title =
     heading && heading !== text.common.product ? `${heading} · ${text.common.product}` : text.common.product;
+  measureContainers();
   rescueFocus();
 });
 

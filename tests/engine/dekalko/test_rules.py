@@ -293,6 +293,9 @@ def test_added_strokes_are_flagged_or_rubbed_out(option, shown):
     assert table.view(0).added == (1,)
     showing = table.until("redraw").view(1).showing
     assert (showing.strokes, showing.added, showing.rubbed_out) == shown
+    assert table.view(1).tracings == ()
+    assert table.until("scores").view(1).tracings[0] == showing.strokes
+    assert table.until("ready").view(1).tracings == ()
 
 
 def test_the_photo_and_the_bots_thoughts_show_at_the_reveal():

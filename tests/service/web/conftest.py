@@ -5,6 +5,7 @@ import shutil
 
 import pytest
 from browsers import AXE, HOST, PREFIX, Visitor, chromium
+from firefox import firefox_visitor
 from servers import running_server
 
 
@@ -26,6 +27,16 @@ def browser():
 def server(browser, tmp_path_factory):
     with running_server(tmp_path_factory.mktemp("web"), root_path=PREFIX, allowed_hosts=HOST) as started:
         yield started
+
+
+@pytest.fixture
+def in_firefox(server, tmp_path):
+    executable = shutil.which("firefox-esr") or shutil.which("firefox")
+    if not executable:
+        missing("Firefox is not on PATH.")
+    with firefox_visitor(os.path.realpath(executable), server, tmp_path) as visitor:
+        yield visitor
+        assert visitor.faults == []
 
 
 @pytest.fixture

@@ -2,15 +2,14 @@ import json
 
 import pytest
 from playwright.sync_api import expect
-from screen_tours import CIRCLE, HOUSE, MARKUP, skip_dekalko_until
+from screen_tours import HOUSE, MARKUP, skip_dekalko_until
 from servers import wait_for
+from whole_games import play_dekalko
 
 pytestmark = pytest.mark.live
 
 ACROSS = [(0.2, 0.5), (0.5, 0.5), (0.8, 0.5)]
 DOWN = [(0.5, 0.2), (0.5, 0.5), (0.5, 0.8)]
-# Bots hurry, and the person still has three minutes to trace.
-BRISK = {"speed": 20, "options": {"countdown_seconds": 3, "redraw_seconds": 3, "guess_seconds": 200}}
 
 # Keeps the address of every request and the text of every answer, event streams included.
 RECORD_TRAFFIC = """(() => {
@@ -46,27 +45,10 @@ def saved_strokes(seat, count):
 
 
 @pytest.mark.timeout(900)
-@pytest.mark.parametrize(
-    ("device", "locale", "play"),
-    [("desktop", "en-GB", "Play Dekalko"), ("phone", "fr-BE", "Jouer à Dekalko")],
-)
-def test_a_whole_game_against_bots_is_one_tap_away(visit, device, locale, play):
+@pytest.mark.parametrize(("device", "locale"), [("desktop", "en-GB"), ("phone", "fr-BE")])
+def test_a_whole_game_against_bots_is_one_tap_away(visit, device, locale):
     visitor = visit(device, locale)
-    visitor.open(**BRISK)
-    visitor.press(play)
-    for phase, step in visitor.steps():
-        if phase == "tracing":
-            visitor.draw(CIRCLE)
-            visitor.press(visitor.find('[data-move="take_cover"]'))
-        elif phase == "guessing":
-            visitor.press_if_there(f"{step} .answer input")
-            visitor.page.keyboard.insert_text("ballon")
-            visitor.press_if_there(f'{step} [data-move="guess"]')
-        elif phase == "accepting":
-            visitor.press_if_there(f'{step} [data-move="refuse"]')
-        else:
-            visitor.press_if_there(f'{step} [data-move="ready"]')
-
+    play_dekalko(visitor)
     view = visitor.seat.view
     assert (len(view["reveals"]), len(view["score_sheets"])) == (20, 5)
     assert visitor.podium() == view["scores"]

@@ -1,34 +1,20 @@
 from itertools import cycle
 
+import httpx
 import pytest
 from playwright.sync_api import expect
 from screen_tours import finish_diego, pairs_on_offer
+from servers import PATIENCE
+from whole_games import card, play_diego
 
 pytestmark = pytest.mark.live
 
 
-def card(row, text):
-    return f'{row} button[data-card="{text}"]'
-
-
-@pytest.mark.parametrize(
-    ("device", "locale", "play"), [("desktop", "fr-FR", "Jouer à Diego"), ("phone", "en-US", "Play Diego")]
-)
-def test_a_whole_game_against_a_bot_is_one_tap_away(visit, device, locale, play):
+@pytest.mark.parametrize(("device", "locale"), [("desktop", "fr-FR"), ("phone", "en-US")])
+def test_a_whole_game_against_a_bot_is_one_tap_away(visit, device, locale):
     visitor = visit(device, locale)
-    visitor.open(speed=20, families=4)  # the bot hurries, and the person still has three minutes a turn
-    visitor.press(play)
-    seat = visitor.seat
-    for phase, step in visitor.steps():
-        if phase == "challenge":
-            visitor.press_if_there(f'{step} [data-move="let_go"]')
-        elif visitor.find(f'{step} [data-move="passe"]').count():
-            if true := pairs_on_offer(seat.view)[0]:
-                visitor.press(visitor.find(card(".hand", true[0][0])).first)
-                visitor.press(visitor.find(card(".targets", true[0][1])).first)
-            visitor.press(visitor.find(f'[data-move="{"diego" if true else "passe"}"]'))
-
-    sheet = seat.view["control_sheet"]
+    play_diego(visitor)
+    sheet = visitor.seat.view["control_sheet"]
     assert visitor.podium() == sheet["scores"]
     own = [pair for pair in sheet["pairs"] if pair["seat"] == 0]
     assert {pair["points"] for pair in own} == {2}
@@ -164,3 +150,45 @@ def test_decimals_have_the_mark_of_the_players_language(visit, locale, play, mar
         expect(visitor.find(".felt")).to_contain_text(mark)
         expect(visitor.find(".felt")).not_to_contain_text(other_mark)
         visitor.press(visitor.find(".language"))
+
+
+IN_WORDS = [
+    ["3/4", "trois quarts", "soixante-quinze centièmes", "la moitié de un et demi", "75 pour cent"],
+    ["1/2", "un demi", "cinq dixièmes", "cinquante pour cent", "le double de vingt-cinq centièmes"],
+    ["0,97", "quatre-vingt-dix-sept centièmes", "neuf cent soixante-dix millièmes", "97 %", "97/100"],
+]
+IN_DIGITS = [["6/8", "0,75", "9/12"], ["2/4", "0,5", "3/6"], ["1 - 0,03", "0,9 + 0,07", "194/200"]]
+SPILLING = """(selector) => [...document.querySelectorAll(selector)].filter((part) => {
+  const range = document.createRange();
+  range.selectNodeContents(part);
+  const inner = range.getBoundingClientRect();
+  const outer = part.parentElement.closest(".card, .check").getBoundingClientRect();
+  return inner.left < outer.left || inner.right > outer.right
+    || inner.top < outer.top || inner.bottom > outer.bottom;
+}).map((part) => part.textContent)"""
+
+
+@pytest.mark.parametrize("device", ["desktop", "phone"])
+def test_cards_in_words_fit_on_the_board_and_the_control_sheet(visit, server, device):
+    families = [words + digits for words, digits in zip(IN_WORDS, IN_DIGITS, strict=True)]
+    body = {"game": "diego", "name": "Mots", "locale": "fr", "families": families}
+    made = httpx.post(f"{server.url}/v1/decks", json=body, timeout=PATIENCE, trust_env=False)
+    assert made.is_success, made.text
+    deck = made.json()
+    visitor = visit(device)
+    (friend,) = visitor.host("diego", "Sam", deck=deck["id"], deck_token=deck["token"])
+    assert visitor.find(".felt .wordy").count() > 3
+    assert visitor.page.evaluate(SPILLING, ".wordy") == []
+
+    seats = [visitor.seat, friend]
+    while (view := friend.view)["phase"] != "over":
+        active = view["active"]
+        if view["hands"][active] and view["targets"]:
+            seats[active].play("diego", card=view["hands"][active][0], partner=view["targets"][0])
+        else:
+            seats[active].play("passe")
+        seats[1 - active].play("let_go")
+    visitor.find(".control-sheet .wordy").first.wait_for()
+    assert visitor.page.evaluate(SPILLING, ".wordy, .card-label, .working") == []
+    assert all(visitor.find(".check .reason").all_inner_texts())
+    assert not visitor.overflows_sideways()

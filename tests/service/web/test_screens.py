@@ -1,4 +1,7 @@
+import json
+
 import pytest
+from playwright.sync_api import expect
 from screen_tours import TOURS
 
 pytestmark = pytest.mark.live
@@ -32,3 +35,42 @@ def test_the_page_runs_no_inline_script(visit):
       return "ran" in window;
     }"""
     assert visitor.page.evaluate(script) is False
+
+
+REGISTER_A_THIRD_GAME = """async () => {
+  const { register } = await import("./js/core/games.js");
+  const { toggle } = await import("./js/widgets/fields.js");
+  register({
+    id: "nim",
+    text: () => ({ name: "Nim", levels: {}, decks: { sticks: "Sticks" }, howTo: { steps: [], scoring: [] } }),
+    options: {
+      seats: [2],
+      defaults: { seats: 2, lastLoses: false },
+      fields: (own, change) => ({
+        main: toggle("Last loses", own.lastLoses, (lastLoses) => change({ lastLoses })),
+      }),
+      request: ({ lastLoses }) => ({ last_loses: lastLoses }),
+    },
+    board: (table) => ({ subtitle: () => null, draw: () => `${table.view.sticks} sticks left` }),
+  });
+}"""
+
+
+def test_a_third_game_needs_only_to_register(visit):
+    visitor = visit()
+    page = visitor.page
+    table = {"id": "t", "version": 1, "status": "playing", "seat": 0, "seats": [], "now": 0}
+    table |= {"choices": {"game": "nim", "speed": 1}, "view": {"sticks": 7}}
+    page.route("**/pictures/nim*", lambda route: route.fulfill(body=""))
+    page.route("**/v1/tables", lambda route: route.fulfill(json={"token": "key", "table": table}))
+    page.route("**/v1/tables/t/**", lambda route: route.fulfill(body=f"data: {json.dumps(table)}\n\n"))
+    visitor.open()
+    page.evaluate(REGISTER_A_THIRD_GAME)
+    visitor.open("new/nim")
+    visitor.press(page.get_by_label("Last loses"))
+    visitor.press("Home")
+    with page.expect_request("**/v1/tables") as opening:
+        visitor.press("Play Nim")
+    sent = opening.value.post_data_json
+    assert (sent["game"], sent["deck"], sent["last_loses"]) == ("nim", "sticks", True)
+    expect(visitor.find("main")).to_contain_text("7 sticks left")

@@ -37,26 +37,26 @@ export class Problem extends Error {
 export const serverEvents = new EventTarget();
 
 /**
- * @param {"GET" | "POST" | "PUT" | "DELETE"} method
+ * @param {"GET" | "POST" | "PUT" | "PATCH" | "DELETE"} method
  * @param {string} path
  * @param {Options} [options]
  */
 export async function request(method, path, { token, body, headers, signal, keepalive } = {}) {
   const apiKey = recall("apiKey");
-  const response = await reachable(() =>
-    fetch(`v1/${path}`, {
-      method,
-      headers: {
-        ...headers,
-        ...(token && { Authorization: `Bearer ${token}` }),
-        ...(apiKey && { "X-API-Key": apiKey }),
-        ...(body !== undefined && { "Content-Type": "application/json" }),
-      },
-      body: JSON.stringify(body),
-      signal: signal ?? AbortSignal.timeout(PATIENCE_MILLISECONDS),
-      keepalive,
-    }),
-  );
+  // Built apart from the sending, so that a fault here is never taken for a dead network.
+  const options = {
+    method,
+    headers: {
+      ...headers,
+      ...(token && { Authorization: `Bearer ${token}` }),
+      ...(apiKey && { "X-API-Key": apiKey }),
+      ...(body !== undefined && { "Content-Type": "application/json" }),
+    },
+    body: JSON.stringify(body),
+    signal: signal ?? AbortSignal.timeout(PATIENCE_MILLISECONDS),
+    keepalive,
+  };
+  const response = await reachable(() => fetch(`v1/${path}`, options));
   if (response.ok) return response;
   // A proxy's own error page is not JSON.
   const members = await response.json().catch(() => ({}));

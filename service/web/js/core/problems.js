@@ -6,7 +6,7 @@ import { redraw } from "./redraw.js";
 
 const NOTICE_MILLISECONDS = 7000;
 
-/** @type {Problem | null} The refusal to show at the top of the page. */
+/** @type {(() => string) | null} What to say at the top of the page, in the language of the moment. */
 export let notice = null;
 let timer = 0;
 
@@ -27,11 +27,15 @@ export function asProblem(error) {
   throw error;
 }
 
-/** @param {unknown} error */
-export function report(error) {
-  notice = asProblem(error);
+/**
+ * @param {unknown} error
+ * @param {() => string} [remedy] What the client did about it.
+ */
+export function report(error, remedy) {
+  const problem = asProblem(error);
+  notice = () => (remedy ? `${explain(problem)} ${remedy()}` : explain(problem));
   clearTimeout(timer);
-  timer = setTimeout(dismiss, NOTICE_MILLISECONDS);
+  timer = setTimeout(dismiss, NOTICE_MILLISECONDS * (remedy ? 2 : 1));
   redraw();
 }
 

@@ -1,12 +1,22 @@
 /** What this browser remembers. Where storage is blocked or full, it lasts until the page closes. */
 
 /** @import { GameName } from "./types.js" */
-/** @import { Wishes } from "../table/wishes.js" */
 
-/** @typedef {{ id: string, token: string, game: GameName, over: boolean }} HeldSeat */
+/**
+ * @typedef {object} HeldSeat
+ * @property {string} id The table's.
+ * @property {string} token
+ * @property {string} game
+ * @property {boolean} over
+ * @property {number} [takenAt]
+ * @property {string[]} [others] The names in the other seats.
+ */
+
 /** @typedef {{ id: string, token: string, game: GameName, name: string }} OwnDeck */
 
 const PREFIX = "emptyseat.1.";
+/** Browsers already hold the preferences under this name. */
+const STORED_AS = new Map([["preferences", "wishes"]]);
 
 const BLANK = {
   locale: "",
@@ -14,12 +24,18 @@ const BLANK = {
   apiKey: "",
   seats: /** @type {HeldSeat[]} */ ([]),
   decks: /** @type {OwnDeck[]} */ ([]),
+  drafts: /** @type {Record<string, any>} */ ({}),
   seen: /** @type {string[]} */ ([]),
-  wishes: /** @type {Partial<Record<GameName, Wishes>>} */ ({}),
+  preferences: /** @type {Record<string, Record<string, any> | undefined>} */ ({}),
 };
 
 /** @type {Partial<typeof BLANK>} */
 const unsaved = {};
+
+/** @param {string} key */
+function storedName(key) {
+  return PREFIX + (STORED_AS.get(key) ?? key);
+}
 
 /**
  * @template {keyof typeof BLANK} Key
@@ -28,7 +44,7 @@ const unsaved = {};
  */
 export function recall(key) {
   try {
-    const value = unsaved[key] ?? JSON.parse(localStorage.getItem(PREFIX + key) ?? "null");
+    const value = unsaved[key] ?? JSON.parse(localStorage.getItem(storedName(key)) ?? "null");
     return value?.constructor === BLANK[key].constructor ? value : BLANK[key];
   } catch {
     return BLANK[key];
@@ -42,7 +58,7 @@ export function recall(key) {
  */
 export function remember(key, value) {
   try {
-    localStorage.setItem(PREFIX + key, JSON.stringify(value));
+    localStorage.setItem(storedName(key), JSON.stringify(value));
     delete unsaved[key];
   } catch {
     unsaved[key] = value;

@@ -1,10 +1,12 @@
 import { h } from "../core/dom.js";
-import { text } from "../core/language.js";
+import { Reloadable } from "../core/reloadable.js";
 import { bound, form } from "../widgets/fields.js";
 import { icon } from "../widgets/icons.js";
 import { completions } from "./completion.js";
+import { dekalkoText } from "./text/index.js";
 
-/** @import { DekalkoView, Screen } from "../core/types.js" */
+/** @import { Screen } from "../core/types.js" */
+/** @import { DekalkoView } from "./types.js" */
 /** @import { Table } from "../table/table.js" */
 
 const MAX_ANSWER_LENGTH = 80;
@@ -17,11 +19,12 @@ const MAX_ANSWER_LENGTH = 80;
  * @returns {Screen}
  */
 export function answerForm(table, words) {
-  let typed = "";
+  const { round, showing } = table.view;
+  const typed = new Reloadable("answer", `${table.path} ${round} ${showing?.drawer}`, "");
   let announced = false;
 
   function announce() {
-    if (announced || !typed.trim() || table.view.phase !== "guessing") return;
+    if (announced || !typed.value.trim() || table.view.phase !== "guessing") return;
     announced = true;
     if (table.view.typing_until === null) table.send({ type: "typing" });
   }
@@ -34,28 +37,28 @@ export function answerForm(table, words) {
   function draw() {
     announce();
     const closed = table.view.phase !== "guessing";
-    const offered = completions(typed, words());
+    const offered = completions(typed.value, words());
     const input = {
-      ...bound(typed, (value) => (typed = value)),
+      ...bound(typed.value, (value) => (typed.value = value)),
       type: "text",
       maxlength: MAX_ANSWER_LENGTH,
-      placeholder: text.dekalko.answerHere,
+      placeholder: dekalkoText().answerHere,
       autocapitalize: "none",
       enterkeyhint: "send",
-      "aria-label": text.dekalko.yourAnswer,
+      "aria-label": dekalkoText().yourAnswer,
       "data-focus": true,
     };
     const giveUp = () => table.decide({ type: "give_up" });
     return form(
       "form.answer",
-      () => give(typed),
+      () => give(typed.value),
       h(
         "div.answer-line",
         null,
         h("input", input),
         h(
           "button.button.primary",
-          { disabled: closed, "aria-label": text.dekalko.send, "data-move": "guess" },
+          { disabled: closed, "aria-label": dekalkoText().send, "data-move": "guess" },
           icon("next"),
         ),
       ),
@@ -69,7 +72,7 @@ export function answerForm(table, words) {
           h(
             "button.quiet",
             { type: "button", disabled: closed, "data-move": "give_up", onclick: giveUp },
-            text.dekalko.giveUp,
+            dekalkoText().giveUp,
           ),
       ),
     );

@@ -1,7 +1,7 @@
 import { oneAtATime } from "../core/task.js";
 import { toLayout } from "./strokes.js";
 
-/** @import { DekalkoView } from "../core/types.js" */
+/** @import { DekalkoView } from "./types.js" */
 /** @import { Table } from "../table/table.js" */
 /** @import { Pad } from "./pad.js" */
 

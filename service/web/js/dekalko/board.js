@@ -10,13 +10,13 @@ import { guessingScene } from "./guessing.js";
 import { Photos } from "./photos.js";
 import { cover, PHOTO_POINTS } from "./pieces.js";
 import { scoreSheet } from "./score-sheet.js";
-import { fromLayout } from "./strokes.js";
+import { dekalkoText } from "./text/index.js";
 import { tracingScene } from "./tracing.js";
 
-/** @import { DekalkoView, Reveal, Screen } from "../core/types.js" */
-/** @import { Board } from "../screens/table.js" */
+/** @import { Screen } from "../core/types.js" */
+/** @import { DekalkoView, Reveal } from "./types.js" */
+/** @import { Board } from "../core/games.js" */
 /** @import { Table } from "../table/table.js" */
-/** @import { Stroke } from "./strokes.js" */
 
 /**
  * @param {Table<DekalkoView>} table
@@ -25,8 +25,6 @@ import { tracingScene } from "./tracing.js";
 export function dekalkoBoard(table) {
   const photos = new Photos();
   const words = offeredWords(table);
-  /** @type {Map<string, Stroke[]>} The drawings shown so far, for the score sheets. */
-  const shown = new Map();
   /** @type {{ name: string, scene: Screen } | undefined} */
   let current;
   let revealsNoted = 0;
@@ -39,7 +37,6 @@ export function dekalkoBoard(table) {
     const { round, showing } = table.view;
     const name = showing ? `${round} ${showing.drawer}` : `${round}`;
     if (current?.name !== name) {
-      if (showing) shown.set(name, fromLayout(showing.strokes));
       const scene = showing
         ? guessingScene(table, showing, { revealedPhoto: () => photoOf(round, showing.drawer), words })
         : tracingScene(table, () => photoOf(round, table.seat));
@@ -54,18 +51,13 @@ export function dekalkoBoard(table) {
     revealsNoted = reveals.length;
     words();
     const content =
-      phase === "scores" || phase === "over"
-        ? scoreSheet(table, (round, seat) => ({
-            photo: photoOf(round, seat),
-            strokes: shown.get(`${round} ${seat}`) ?? [],
-          }))
-        : [players(table), scene().draw()];
+      phase === "scores" || phase === "over" ? scoreSheet(table, photoOf) : [players(table), scene().draw()];
     return h("div.dekalko-table", { "data-phase": phase, "data-step": step }, content);
   }
 
   return {
     draw,
-    subtitle: () => table.view && text.dekalko.round(table.view.round, table.view.rounds),
+    subtitle: () => table.view && dekalkoText().round(table.view.round, table.view.rounds),
     close: () => photos.close(),
   };
 }
@@ -96,10 +88,10 @@ function players(table) {
       h(
         "span.badges",
         null,
-        view.phase === "ready" && view.ready.includes(seat) && icon("right", text.dekalko.isReady),
-        view.phase === "tracing" && taken === null && icon("pen", text.dekalko.isTracing),
-        view.showing?.typing.includes(seat) && icon("dots", text.dekalko.isTyping),
-        view.showing?.gave_up.includes(seat) && icon("skip", text.dekalko.gaveUp),
+        view.phase === "ready" && view.ready.includes(seat) && icon("right", dekalkoText().isReady),
+        view.phase === "tracing" && taken === null && icon("pen", dekalkoText().isTracing),
+        view.showing?.typing.includes(seat) && icon("dots", dekalkoText().isTyping),
+        view.showing?.gave_up.includes(seat) && icon("skip", dekalkoText().gaveUp),
         gain > 0 && h("b.gain", null, signed(gain)),
         taken !== null && cover(taken),
       ),

@@ -12,9 +12,11 @@ import { answerForm } from "./answer-form.js";
 import { frameAroundInk } from "./frame.js";
 import { ink, labelOf, PHOTO_POINTS, readyButton, scene } from "./pieces.js";
 import { firstPart, fromLayout } from "./strokes.js";
+import { dekalkoText } from "./text/index.js";
 
 /** @import { Content } from "../core/dom.js" */
-/** @import { Answer, DekalkoView, Reveal, Screen, Showing } from "../core/types.js" */
+/** @import { Screen } from "../core/types.js" */
+/** @import { Answer, DekalkoView, Reveal, Showing } from "./types.js" */
 /** @import { Table } from "../table/table.js" */
 /** @import { Photo } from "./photos.js" */
 
@@ -44,18 +46,18 @@ export function guessingScene(table, first, { revealedPhoto, words }) {
       null,
       photo && h("img.revealed", { src: photo.url, alt: labelOf(reveal.labels) }),
       timed(
-        { class: "redraw", role: "img", "aria-label": text.dekalko.drawingOf(table.who(first.drawer)) },
+        { class: "redraw", role: "img", "aria-label": dekalkoText().drawingOf(table.who(first.drawer)) },
         30,
         drawnSoFar,
       ),
-      !strokes.length && !photo && h("p.blank", null, text.dekalko.blank),
+      !strokes.length && !photo && h("p.blank", null, dekalkoText().blank),
     );
   }
 
   /** @param {Showing} showing */
   function guessing(showing) {
     const { view, seat, clock } = table;
-    const words = text.dekalko;
+    const words = dekalkoText();
     const isDrawer = showing.drawer === seat;
     const { typing_until } = view;
     const typing = typing_until !== null && typing_until > clock.now;
@@ -113,7 +115,7 @@ function prompt(headline, hint, ring) {
 
 /** @param {Showing} showing */
 function additions({ added, rubbed_out }) {
-  return added.length > 0 ? warning(text.dekalko.added) : rubbed_out > 0 && warning(text.dekalko.rubbedOut);
+  return added.length > 0 ? warning(dekalkoText().added) : rubbed_out > 0 && warning(dekalkoText().rubbedOut);
 }
 
 /**
@@ -122,7 +124,7 @@ function additions({ added, rubbed_out }) {
  */
 function ownAnswer({ view, seat }, { wrong_answers }) {
   const pending = view.answer !== null && !wrong_answers.some((answer) => answer.seat === seat);
-  return pending ? text.dekalko.youSaid(view.answer ?? "") : text.dekalko.othersGuess;
+  return pending ? dekalkoText().youSaid(view.answer ?? "") : dekalkoText().othersGuess;
 }
 
 /**
@@ -138,7 +140,7 @@ function said(table, seat, ...content) {
 function judged({ right, text: words }) {
   return verdict(
     right,
-    h("span.unseen", null, right ? text.control.right : text.control.wrong, " "),
+    h("span.unseen", null, right ? text.common.right : text.common.wrong, " "),
     h("bdi", null, words),
   );
 }
@@ -160,7 +162,7 @@ function answers(table, given) {
  * @param {Showing} showing
  */
 function accepting(table, { drawer, wrong_answers }) {
-  const words = text.dekalko;
+  const words = dekalkoText();
   const ring = timeRing(table.clock, table.view);
   if (drawer !== table.seat) {
     return [
@@ -200,7 +202,7 @@ function accepting(table, { drawer, wrong_answers }) {
  * @param {Reveal} reveal
  */
 function revealed(table, reveal) {
-  const words = text.dekalko;
+  const words = dekalkoText();
   const { winner, drawer } = reveal;
   const outcome =
     winner === null

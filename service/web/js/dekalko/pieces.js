@@ -1,13 +1,14 @@
 /** Covers, ink and names: the small parts that Dekalko's scenes share. */
 
 import { h } from "../core/dom.js";
-import { locale, text } from "../core/language.js";
+import { locale } from "../core/language.js";
 import { icon } from "../widgets/icons.js";
 import { waiting } from "../widgets/page.js";
 import { pathOf } from "./strokes.js";
+import { dekalkoText } from "./text/index.js";
 
 /** @import { Content } from "../core/dom.js" */
-/** @import { DekalkoView } from "../core/types.js" */
+/** @import { DekalkoView } from "./types.js" */
 /** @import { Table } from "../table/table.js" */
 /** @import { IconName } from "../widgets/icons.js" */
 /** @import { Frame } from "./frame.js" */
@@ -20,7 +21,7 @@ export const PHOTO_POINTS = 2;
  * @param {string} [look]
  */
 export function cover(value, look) {
-  return h("span.cover", { class: look, role: "img", "aria-label": text.dekalko.cover(value) }, value);
+  return h("span.cover", { class: look, role: "img", "aria-label": dekalkoText().cover(value) }, value);
 }
 
 /** @param {Record<string, string>} labels */
@@ -55,7 +56,12 @@ export function ink(strokes, frame, added = []) {
  * @param {...Content} panel
  */
 export function scene(name, sheet, ...panel) {
-  return h("div.scene", { key: name }, h("div.stage", null, sheet), h("section.panel.desk", null, ...panel));
+  return h(
+    "div.scene",
+    { key: name },
+    h("div.stage.container", null, sheet),
+    h("section.panel.desk", null, ...panel),
+  );
 }
 
 /**
@@ -64,7 +70,7 @@ export function scene(name, sheet, ...panel) {
  * @param {IconName} picture
  */
 export function readyButton(table, label, picture) {
-  if (table.view.ready.includes(table.seat)) return waiting(text.dekalko.othersGetReady);
+  if (table.view.ready.includes(table.seat)) return waiting(dekalkoText().othersGetReady);
   const onclick = () => table.decide({ type: "ready" });
   const props = {
     key: table.view.step,

@@ -1,19 +1,20 @@
 /** The score sheet after a round, and the one after the game. */
 
 import { h } from "../core/dom.js";
-import { signed, text } from "../core/language.js";
+import { signed } from "../core/language.js";
 import { finalScores, player } from "../table/players.js";
 import { icon } from "../widgets/icons.js";
 import { timeRing } from "../widgets/time-ring.js";
 import { cover, ink, labelOf, readyButton } from "./pieces.js";
+import { fromLayout } from "./strokes.js";
+import { dekalkoText } from "./text/index.js";
 
 /** @import { Content } from "../core/dom.js" */
-/** @import { DekalkoView } from "../core/types.js" */
+/** @import { DekalkoView } from "./types.js" */
 /** @import { Table } from "../table/table.js" */
 /** @import { Photo } from "./photos.js" */
-/** @import { Stroke } from "./strokes.js" */
 
-/** @typedef {(round: number, seat: number) => { photo: Photo | null, strokes: Stroke[] }} Album */
+/** @typedef {(round: number, seat: number) => Photo | null} Album */
 
 /**
  * @param {Table<DekalkoView>} table
@@ -21,7 +22,7 @@ import { cover, ink, labelOf, readyButton } from "./pieces.js";
  */
 export function scoreSheet(table, album) {
   const { view } = table;
-  const words = text.dekalko;
+  const words = dekalkoText();
   if (view.phase === "over") {
     return h(
       "div.results",
@@ -45,7 +46,7 @@ export function scoreSheet(table, album) {
  */
 function roundPanel(table, album, actions) {
   const { view } = table;
-  const words = text.dekalko;
+  const words = dekalkoText();
   const rows = view.score_sheets[view.round - 1].map(({ cover: value, guessed, photos, points }, seat) => [
     h(
       "span.kept",
@@ -60,11 +61,11 @@ function roundPanel(table, album, actions) {
   const pictures = view.reveals
     .filter(({ round }) => round === view.round)
     .map(({ drawer, labels }) => {
-      const { photo, strokes } = album(view.round, drawer);
+      const photo = album(view.round, drawer);
       const paper = h(
         "div.paper.veiled",
         null,
-        photo && [h("img", { src: photo.url, alt: "" }), ink(strokes, photo.frame)],
+        photo && [h("img", { src: photo.url, alt: "" }), ink(fromLayout(view.tracings[drawer]), photo.frame)],
       );
       return h("li", null, paper, h("bdi.label", null, labelOf(labels)));
     });
@@ -87,7 +88,7 @@ function roundPanel(table, album, actions) {
 function everyRound(table) {
   const { score_sheets, scores } = table.view;
   const rows = scores.map((total, seat) => [...score_sheets.map((sheet) => sheet[seat].points), total]);
-  return grid(table, [...score_sheets.map((_, index) => `${index + 1}`), text.dekalko.total], rows);
+  return grid(table, [...score_sheets.map((_, index) => `${index + 1}`), dekalkoText().total], rows);
 }
 
 /**
@@ -96,7 +97,7 @@ function everyRound(table) {
  * @param {Content[][]} rows By seat.
  */
 function grid(table, columns, rows) {
-  const heads = [text.dekalko.playerColumn, ...columns].map((name) => h("th", { scope: "col" }, name));
+  const heads = [dekalkoText().playerColumn, ...columns].map((name) => h("th", { scope: "col" }, name));
   const lines = rows.map((cells, seat) =>
     h(
       "tr",

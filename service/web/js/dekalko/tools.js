@@ -1,7 +1,7 @@
 import { h } from "../core/dom.js";
-import { text } from "../core/language.js";
 import { redraw } from "../core/redraw.js";
 import { icon } from "../widgets/icons.js";
+import { dekalkoText } from "./text/index.js";
 
 /** @import { Content } from "../core/dom.js" */
 /** @import { Pad } from "./pad.js" */
@@ -22,19 +22,19 @@ export function drawingTools(pad, locked, ...more) {
       "button.tool",
       { "aria-pressed": pad.tool === tool, disabled: locked, onclick },
       icon(tool),
-      text.tools[tool],
+      dekalkoText().tools[tool],
     );
   };
   return h(
     "div.tools",
-    { role: "group", "aria-label": text.tools.title },
+    { role: "group", "aria-label": dekalkoText().tools.title },
     toolButton("pen"),
     toolButton("eraser"),
     h(
       "button.tool",
       { disabled: locked || !pad.canUndo, onclick: () => pad.undo() },
       icon("undo"),
-      text.tools.undo,
+      dekalkoText().tools.undo,
     ),
     ...more,
   );

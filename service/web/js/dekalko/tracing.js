@@ -1,7 +1,6 @@
 /** The first part of a round: a look at the photo, the count of three, and the race for the covers. */
 
 import { h } from "../core/dom.js";
-import { text } from "../core/language.js";
 import { redraw } from "../core/redraw.js";
 import { waiting } from "../widgets/page.js";
 import { timeRing } from "../widgets/time-ring.js";
@@ -11,10 +10,12 @@ import { autosave, mayTrace } from "./autosave.js";
 import { Pad } from "./pad.js";
 import { ink, labelOf, readyButton, scene } from "./pieces.js";
 import { fromLayout, toLayout } from "./strokes.js";
+import { dekalkoText } from "./text/index.js";
 import { drawingTools } from "./tools.js";
 import { tracingSheet } from "./tracing-sheet.js";
 
-/** @import { DekalkoView, Screen } from "../core/types.js" */
+/** @import { Screen } from "../core/types.js" */
+/** @import { DekalkoView } from "./types.js" */
 /** @import { Table } from "../table/table.js" */
 /** @import { Photo } from "./photos.js" */
 
@@ -51,7 +52,7 @@ export function tracingScene(table, ownPhoto) {
       h("img", { src: photo.url, alt: labelOf(view.labels), draggable: "false" }),
       view.covers[seat] === null
         ? tracingSheet(pad, photo.frame, {
-            label: text.dekalko.sheet,
+            label: dekalkoText().sheet,
             locked: !mayTrace(table) || table.isDeciding,
           })
         : ink(fromLayout(view.strokes), photo.frame, view.added),
@@ -76,7 +77,7 @@ export function tracingScene(table, ownPhoto) {
             "aria-busy": table.isDeciding,
             onclick: takeCover,
           },
-          text.dekalko.takeCover(top),
+          dekalkoText().takeCover(top),
         ),
       ),
     ];
@@ -84,7 +85,7 @@ export function tracingScene(table, ownPhoto) {
 
   function draw() {
     const { view, seat, clock } = table;
-    const words = text.dekalko;
+    const words = dekalkoText();
     const taken = view.covers[seat];
     const hint =
       taken !== null ? words.youTook(taken) : view.phase === "ready" ? words.secret : words.traceHint;
@@ -119,12 +120,16 @@ function coverPile(covers) {
   const pile = covers.map((value, index) =>
     h("span.cover", { key: covers.length - index, "--depth": index }, value),
   );
-  return h("div.cover-pile", { role: "img", "aria-label": text.dekalko.coversLeft(covers.join(", ")) }, pile);
+  return h(
+    "div.cover-pile",
+    { role: "img", "aria-label": dekalkoText().coversLeft(covers.join(", ")) },
+    pile,
+  );
 }
 
 /** @param {Table<DekalkoView>} table */
 function readiness(table) {
-  const words = text.dekalko;
+  const words = dekalkoText();
   const { choices, keeps_tracings } = table.state;
   return [
     h(
@@ -139,7 +144,7 @@ function readiness(table) {
 
 /** @param {DekalkoView} view */
 function stopped(view) {
-  const words = text.dekalko;
+  const words = dekalkoText();
   return [
     view.added.length > 0 && warning(view.options.added_strokes === "warn" ? words.added : words.willRubOut),
     h("div.race", null, coverPile(view.covers_left), waiting(words.othersTrace)),

@@ -9,10 +9,11 @@ import { inReadersMarks, pairOfCards, shownCard, signBetween } from "./card.js";
 import { controlSheet } from "./control-sheet.js";
 import { felt, mayCounter, mayPair } from "./felt.js";
 import { Selection } from "./selection.js";
+import { diegoText } from "./text/index.js";
 
 /** @import { Content } from "../core/dom.js" */
-/** @import { DiegoView, Side, WonPair } from "../core/types.js" */
-/** @import { Board } from "../screens/table.js" */
+/** @import { DiegoView, Side, WonPair } from "./types.js" */
+/** @import { Board } from "../core/games.js" */
 /** @import { Table } from "../table/table.js" */
 
 /** A turn longer than this is no race, and shows no ring. */
@@ -24,12 +25,14 @@ const HAS_ROOM_BESIDE = matchMedia("(min-aspect-ratio: 6/5) and (min-height: 44r
  * @returns {Board}
  */
 export function diegoBoard(table) {
-  const selection = new Selection();
+  /** @type {Selection | undefined} */
+  let selection;
 
   function draw() {
     const { view } = table;
     if (view.control_sheet) return controlSheet(table, view.control_sheet);
-    selection.follow(view);
+    const moment = `${table.path} ${view.step}`;
+    if (selection?.moment !== moment) selection = new Selection(moment);
     return h(
       "div.diego-table",
       { "data-phase": view.phase, "data-step": view.step },
@@ -60,7 +63,7 @@ function callPanel(table, selection) {
       : shownCard(inReadersMarks(card, view), { key: card });
   return h(
     "section.panel.call",
-    { "aria-label": text.diego.yourMove },
+    { "aria-label": diegoText().yourMove },
     h(
       "div.prompt",
       null,
@@ -84,7 +87,7 @@ function callPanel(table, selection) {
  */
 function prompt(table) {
   const { phase, claim, active, options } = table.view;
-  const words = text.diego;
+  const words = diegoText();
   const who = table.who(active);
   if (phase === "turn")
     return [words.turnOf(who), who ? words.lookAhead : options.hand_pairs ? words.pickAny : words.pickTarget];
@@ -113,10 +116,10 @@ function calls(table, selection) {
   if (view.phase === "turn" && mayPair(table))
     return [diego, h("button.button.big", plays("passe"), "PASSE")];
   if (!mayCounter(table))
-    return waiting(view.phase === "turn" ? text.diego.thinking : text.diego.othersDecide);
+    return waiting(view.phase === "turn" ? diegoText().thinking : diegoText().othersDecide);
   return [
     view.claim ? h("button.button.danger.big", plays("pas_diego"), "PAS DIEGO") : diego,
-    h("button.button.big", { ...plays("let_go"), "data-focus": true }, text.diego.letGo),
+    h("button.button.big", { ...plays("let_go"), "data-focus": true }, diegoText().letGo),
   ];
 }
 
@@ -141,18 +144,18 @@ function history(table) {
     h(
       "div.last-pair",
       { key: last.step, class: countered && last.step >= step - 1 && "countered" },
-      h("p", null, text.diego.took[countered ? last.side : "kept"](table.who(last.seat))),
+      h("p", null, diegoText().took[countered ? last.side : "kept"](table.who(last.seat))),
       shownPair(last),
     );
   return h(
     "section.history",
-    { "aria-label": text.diego.pairsWon },
-    h("div", { role: "status" }, news || h("p.hint", null, text.diego.noVerdictYet)),
+    { "aria-label": diegoText().pairsWon },
+    h("div", { role: "status" }, news || h("p.hint", null, diegoText().noVerdictYet)),
     last &&
       h(
         "details",
         { open: HAS_ROOM_BESIDE.matches },
-        h("summary", null, text.diego.pairsWon),
+        h("summary", null, diegoText().pairsWon),
         [...hands.keys()]
           .filter((seat) => pairs.some((pair) => pair.seat === seat))
           .map((seat) =>

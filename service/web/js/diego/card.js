@@ -1,11 +1,11 @@
 import { h } from "../core/dom.js";
 import { locale } from "../core/language.js";
 import { typeset, widthOf } from "./typeset.js";
+import { fittingSize, hasWords } from "./words.js";
 
 /** @import { Props } from "../core/dom.js" */
 /** @import { Locale } from "../core/language.js" */
 
-const HAS_WORDS = /\p{L}{2}/u;
 const IS_INTERVAL = /[<≤>≥;]|entre|between/i;
 
 /**
@@ -21,8 +21,7 @@ export function inReadersMarks(card, view) {
 
 /** @param {string} card */
 export function cardFace(card) {
-  // MathML does not wrap, and a card in words has to.
-  if (HAS_WORDS.test(card)) return h("span.face.wordy", null, card);
+  if (hasWords(card)) return h("span.face.wordy", { "--fitting": fittingSize(card) }, card);
   return h("span.face", { "--digits": widthOf(card).toFixed(1) }, typeset(card));
 }
 
@@ -31,7 +30,7 @@ export function cardFace(card) {
  * @param {Props} [props]
  */
 export function shownCard(card, props) {
-  return h("span.card", { "data-card": card, ...props }, cardFace(card));
+  return h("span.card.container", { "data-card": card, ...props }, cardFace(card));
 }
 
 /**

@@ -7,11 +7,12 @@ import { finalScores, player } from "../table/players.js";
 import { icon } from "../widgets/icons.js";
 import { verdict } from "../widgets/verdict.js";
 import { inReadersMarks, pairOfCards } from "./card.js";
+import { diegoText } from "./text/index.js";
 import { typeset, typesetSteps } from "./typeset.js";
 import { valuePicture } from "./value-picture.js";
 
 /** @import { Content } from "../core/dom.js" */
-/** @import { ControlSheet, DiegoView, MissedPair, PairCheck, ScoredPair } from "../core/types.js" */
+/** @import { ControlSheet, DiegoView, MissedPair, PairCheck, ScoredPair } from "./types.js" */
 /** @import { Table } from "../table/table.js" */
 
 /**
@@ -19,7 +20,7 @@ import { valuePicture } from "./value-picture.js";
  * @param {ControlSheet} sheet
  */
 export function controlSheet(table, sheet) {
-  const words = text.control;
+  const words = diegoText().control;
   const others = [...sheet.scores.keys()].filter((seat) => seat !== table.seat);
   const missed = sheet.missed.filter(({ seat }) => seat === table.seat);
   const toPractise = sheet.kinds_to_practise[table.seat];
@@ -63,16 +64,16 @@ export function controlSheet(table, sheet) {
  */
 function practice(table, kinds) {
   const focus = kinds.slice(0, 3);
-  const names = focus.map((kind) => (text.kinds[kind] ?? kind).toLowerCase());
+  const names = focus.map((kind) => (diegoText().kinds[kind] ?? kind).toLowerCase());
   return h(
     "section.panel.practice",
     null,
-    h("p", null, text.control.toPractise, " ", h("strong", null, listed(names))),
+    h("p", null, diegoText().control.toPractise, " ", h("strong", null, listed(names))),
     h(
       "button.button.sunny",
-      { onclick: () => table.rematch(focus), "aria-busy": table.task.busy },
+      { onclick: () => table.rematch({ focus }), "aria-busy": table.task.busy },
       icon("target"),
-      text.control.practise,
+      diegoText().control.practise,
     ),
   );
 }
@@ -91,7 +92,7 @@ function pairsOf(table, sheet, seat) {
         "p.bonus",
         null,
         icon("crown"),
-        text.control.bonus,
+        diegoText().control.bonus,
         typeset(family),
         h("b.points", null, signed(points)),
       ),
@@ -106,7 +107,7 @@ function pairsOf(table, sheet, seat) {
           null,
           pairs.map((pair) => scoredPair(pair, table.view)),
         )
-      : h("p.hint", null, text.control.noPairs),
+      : h("p.hint", null, diegoText().control.noPairs),
     bonuses,
   );
 }
@@ -118,7 +119,7 @@ function pairsOf(table, sheet, seat) {
 function scoredPair({ side, points, check }, view) {
   const right = points > 0;
   return checked(check, view, right ? "right" : "wrong", [
-    verdict(right, right ? text.control.right : text.control.wrong),
+    verdict(right, right ? text.common.right : text.common.wrong),
     h("span.call-made", null, side === "diego" ? "DIEGO" : "PAS DIEGO"),
     h("b.points", null, signed(points)),
   ]);
@@ -129,7 +130,7 @@ function scoredPair({ side, points, check }, view) {
  * @param {DiegoView} view
  */
 function missedPair({ chance, check }, view) {
-  return checked(check, view, "slipped", h("span.call-made", null, text.control.chances[chance]));
+  return checked(check, view, "slipped", h("span.call-made", null, diegoText().control.chances[chance]));
 }
 
 /**

@@ -1,13 +1,14 @@
 /** The cards on the table: every hand, the targets and the draw pile. */
 
 import { h } from "../core/dom.js";
-import { text } from "../core/language.js";
 import { redraw } from "../core/redraw.js";
 import { player } from "../table/players.js";
 import { cardFace, inReadersMarks, shownCard } from "./card.js";
+import { diegoText } from "./text/index.js";
+import { hasWords } from "./words.js";
 
 /** @import { Content } from "../core/dom.js" */
-/** @import { DiegoView } from "../core/types.js" */
+/** @import { DiegoView } from "./types.js" */
 /** @import { Table } from "../table/table.js" */
 /** @import { Place, Selection } from "./selection.js" */
 
@@ -57,13 +58,13 @@ export function felt(table, selection) {
       };
       // A button takes no name from MathML.
       return h(
-        "button.card",
+        "button.card.container",
         props,
         h("span.unseen", null, card),
         h("span", { "aria-hidden": true }, cardFace(card)),
       );
     });
-    return h("div.cards", null, drawn);
+    return h("div.cards", { class: cards.some(hasWords) && "with-words" }, drawn);
   }
 
   /** @param {number} owner */
@@ -75,12 +76,12 @@ export function felt(table, selection) {
     const count = (side) => view.pairs.filter((pair) => pair.seat === owner && pair.side === side).length;
     return zone(
       {
-        name: text.diego.handOf(table.who(owner)),
+        name: diegoText().handOf(table.who(owner)),
         look: ["hand", small && "small", active && "active"],
         key: owner,
       },
       [
-        player(table, owner, active && view.phase === "turn" && text.diego.playing),
+        player(table, owner, active && view.phase === "turn" && diegoText().playing),
         h("span.tally", null, "DIEGO", h("b", null, count("diego"))),
         h("span.tally", null, "PAS DIEGO", h("b", null, count("pas_diego"))),
       ],
@@ -94,10 +95,10 @@ export function felt(table, selection) {
     { onkeydown: moveWithArrows, class: opponents.length > 1 && "crowded" },
     h("div.opponents", null, opponents.map(hand)),
     zone(
-      { name: text.diego.targets, look: ["targets"], key: "targets" },
+      { name: diegoText().targets, look: ["targets"], key: "targets" },
       [
-        h("h2", null, text.diego.targets),
-        h("span.tally.pile", null, text.diego.drawPile, h("b", null, view.draw_pile)),
+        h("h2", null, diegoText().targets),
+        h("span.tally.pile", null, diegoText().drawPile, h("b", null, view.draw_pile)),
       ],
       cardRow(view.targets, "targets"),
     ),

@@ -1,25 +1,23 @@
 /** The cards that the player has tapped, and the move that they would make. */
 
-/** @import { DiegoView, Move } from "../core/types.js" */
+import { Reloadable } from "../core/reloadable.js";
+
+/** @import { Move } from "../core/types.js" */
+/** @import { DiegoView } from "./types.js" */
 /** @typedef {{ row: "hand" | "targets", index: number }} Place `hand` is the active player's. */
 
 export class Selection {
-  /** @type {Place[]} */
-  #places = [];
-  #step = -1;
+  #places;
 
-  /**
-   * Cards do not stay chosen from one move to the next.
-   * @param {DiegoView} view
-   */
-  follow(view) {
-    if (view.step !== this.#step) this.#places = [];
-    this.#step = view.step;
+  /** @param {string} moment Cards do not stay chosen from one move to the next. */
+  constructor(moment) {
+    this.moment = moment;
+    this.#places = new Reloadable("selection", moment, /** @type {Place[]} */ ([]));
   }
 
   /** @param {Place} place */
   has(place) {
-    return this.#places.some(({ row, index }) => row === place.row && index === place.index);
+    return this.#places.value.some(({ row, index }) => row === place.row && index === place.index);
   }
 
   /**
@@ -29,19 +27,23 @@ export class Selection {
    */
   toggle(place, view) {
     if (this.has(place)) {
-      this.#places = this.#places.filter(({ row, index }) => row !== place.row || index !== place.index);
+      this.#places.value = this.#places.value.filter(
+        ({ row, index }) => row !== place.row || index !== place.index,
+      );
       return;
     }
     const handPairs = view.phase === "turn" && view.options.hand_pairs && place.row === "hand";
     const partner =
-      this.#places.findLast(({ row }) => row !== place.row) ?? (handPairs ? this.#places.at(-1) : undefined);
-    this.#places = partner ? [partner, place] : [place];
+      this.#places.value.filter(({ row }) => row !== place.row).at(-1) ??
+      (handPairs ? this.#places.value.at(-1) : undefined);
+    this.#places.value = partner ? [partner, place] : [place];
   }
 
   /** @param {DiegoView} view */
   cards(view) {
     const rows = { hand: view.hands[view.active], targets: view.targets };
-    const handFirst = this.#places[0]?.row === "targets" ? [...this.#places].reverse() : this.#places;
+    const handFirst =
+      this.#places.value[0]?.row === "targets" ? [...this.#places.value].reverse() : this.#places.value;
     return handFirst.map(({ row, index }) => rows[row][index]);
   }
 
@@ -52,6 +54,6 @@ export class Selection {
   move(view) {
     const [card, partner] = this.cards(view);
     if (partner === undefined) return null;
-    return { type: "diego", card, partner, from_hand: this.#places.every(({ row }) => row === "hand") };
+    return { type: "diego", card, partner, from_hand: this.#places.value.every(({ row }) => row === "hand") };
   }
 }

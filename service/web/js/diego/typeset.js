@@ -1,6 +1,7 @@
 /** Cards and working, set as in a schoolbook: stacked fractions, raised powers, real signs. */
 
 import { h } from "../core/dom.js";
+import { hasWords } from "./words.js";
 
 /** @import { Markup } from "../core/dom.js" */
 
@@ -34,7 +35,13 @@ export function typesetSteps(lines) {
   return h(
     "div.steps",
     null,
-    chains.map((links) => h("span.working", null, links.map(typeset))),
+    chains.map((links) =>
+      h(
+        "span.working",
+        null,
+        links.map((link) => (hasWords(link) ? h("span.in-words", null, link) : typeset(link))),
+      ),
+    ),
   );
 }
 

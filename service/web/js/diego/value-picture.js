@@ -1,15 +1,18 @@
 /** A picture of two cards' values: bars where their parts can be counted, and else a number line. */
 
 import { h } from "../core/dom.js";
-import { locale, text } from "../core/language.js";
+import { locale } from "../core/language.js";
+import { diegoText } from "./text/index.js";
+import { widthInEms } from "./words.js";
 
-/** @import { PairCheck } from "../core/types.js" */
+/** @import { PairCheck } from "./types.js" */
 /** @typedef {{ label: string, from: number, to: number, parts: number }} Amount An interval, or one value. */
 
 const WIDTH = 340;
 const MOST_WHOLES = 4;
 const MOST_CELLS = 40;
 const LABEL_ROOM = 48;
+const LABEL_SIZE = 14;
 
 /** @param {Pick<PairCheck, "cards" | "families" | "intervals">} check */
 export function valuePicture(check) {
@@ -20,7 +23,7 @@ export function valuePicture(check) {
     ({ from, to, parts }) => from === to && from >= 0 && parts * wholes <= MOST_CELLS,
   );
   const asBars = countable && wholes <= MOST_WHOLES;
-  const description = asBars ? text.control.bars : text.control.numberLine;
+  const description = asBars ? diegoText().control.bars : diegoText().control.numberLine;
   return h(
     "svg.value-picture",
     {
@@ -63,6 +66,19 @@ function amountOf(card, family, interval) {
 }
 
 /**
+ * Centred on `x` as far as the picture's edges allow, and smaller if it is wider than the picture.
+ * @param {string} label
+ * @param {number} x
+ * @param {number} row
+ */
+function cardLabel(label, x, row) {
+  const ems = widthInEms(label);
+  const size = Math.min(LABEL_SIZE, (WIDTH - 2) / ems);
+  const left = Math.max(1, Math.min(x - (ems * size) / 2, WIDTH - 1 - ems * size));
+  return h("text.card-label", { x: left, y: row ? 87 : 15, "font-size": size }, label);
+}
+
+/**
  * @param {Amount[]} amounts
  * @param {number} wholes
  */
@@ -80,7 +96,7 @@ function bars(amounts, wholes) {
         height: 20,
       }),
     );
-    return h("g", { class: `amount-${row}` }, h("text.card-label", { x: 1, y: row ? 86 : 15 }, label), cells);
+    return h("g", { class: `amount-${row}` }, cardLabel(label, 0, row), cells);
   });
 }
 
@@ -109,14 +125,13 @@ function numberLine(amounts) {
 
   const marks = amounts.map(({ label, from, to }, row) => {
     const x = place((from + to) / 2);
-    const anchor = x < 60 ? "start" : x > WIDTH - 60 ? "end" : "middle";
     const band = { x: place(from), y: axis - 6, width: place(to) - place(from), height: 12, rx: 6 };
     return h(
       "g",
       { class: `amount-${row}` },
       h("path.leader", { d: `M${x} ${axis}V${row ? 72 : 20}` }),
       from === to ? h("circle.point", { cx: x, cy: axis, r: row ? 4.5 : 7 }) : h("rect.band", band),
-      h("text.card-label", { x, y: row ? 87 : 15, "text-anchor": anchor }, label),
+      cardLabel(label, x, row),
     );
   });
   const isBand = amounts[1].from < amounts[1].to;

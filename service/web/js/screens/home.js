@@ -1,27 +1,32 @@
 import { h } from "../core/dom.js";
-import { text } from "../core/language.js";
+import { gameNamed, games } from "../core/games.js";
+import { listed, locale, text } from "../core/language.js";
 import { Task } from "../core/task.js";
-import { openTable, unfinishedSeat } from "../table/seats.js";
-import { wishesFor } from "../table/wishes.js";
+import { preferencesFor } from "../table/preferences.js";
+import { heldSeats, playAtOnce } from "../table/seats.js";
 import { icon } from "../widgets/icons.js";
 import { languageSwitch } from "../widgets/page.js";
 
-/** @import { GameName, Screen } from "../core/types.js" */
+/** @import { Game } from "../core/games.js" */
+/** @import { HeldSeat } from "../core/storage.js" */
+/** @import { Screen } from "../core/types.js" */
 /** @import { IconName } from "../widgets/icons.js" */
+
+const GAMES_IN_SIGHT = 4;
 
 /** @returns {Screen} */
 export function homeScreen() {
   const opening = new Task();
 
-  /** @param {GameName} game */
+  /** @param {Game} game */
   function gameBox(game) {
-    const { name, pitch } = text.games[game];
-    const { seats, level } = wishesFor(game);
-    const play = () => opening.run(() => openTable(game, true));
+    const { name, pitch } = game.text();
+    const { seats, level } = preferencesFor(game);
+    const play = () => opening.run(() => playAtOnce(game));
     return h(
       "section.game-box",
-      { class: game, "aria-label": name },
-      h("img", { src: `pictures/${game}.svg`, alt: "", width: 400, height: 240, onclick: play }),
+      { class: game.id, "aria-label": name },
+      h("img", { src: `pictures/${game.id}.svg`, alt: "", width: 400, height: 240, onclick: play }),
       h("div.pitch", null, h("h2", null, name), h("p", null, pitch)),
       h(
         "button.button.primary.big",
@@ -37,14 +42,16 @@ export function homeScreen() {
       h(
         "div.links",
         null,
-        h("a", { href: `#/new/${game}` }, icon("friends"), text.home.newTable),
-        h("a", { href: `#/how-to/${game}` }, icon("help"), text.howTo.title),
+        h("a", { href: `#/new/${game.id}` }, icon("friends"), text.home.newTable),
+        h("a", { href: `#/how-to/${game.id}` }, icon("help"), text.howTo.title),
       ),
     );
   }
 
   function draw() {
-    const unfinished = unfinishedSeat();
+    const seats = heldSeats();
+    const latest = [...games.keys()].flatMap((id) => seats.find(({ game }) => game === id) ?? []);
+    const toResume = latest.filter(({ over }) => !over);
     return h(
       "div.page.home",
       null,
@@ -58,25 +65,47 @@ export function homeScreen() {
       h(
         "main",
         null,
-        unfinished &&
-          h(
-            "a.button.resume",
-            { href: `#/table/${unfinished.id}` },
-            icon("again"),
-            text.home.resume(text.games[unfinished.game].name),
-          ),
-        h("div.game-boxes", null, gameBox("dekalko"), gameBox("diego")),
+        toResume.length > 0 && h("div.resumes", null, toResume.map(resumeButton)),
+        h("div.game-boxes", null, [...games.values()].map(gameBox)),
         h(
           "nav.extras",
           { "aria-label": text.home.more },
           extra("#/cards", "photo", text.cards.title, text.home.cardsPitch),
           extra("#/try", "spark", text.tryIt.title, text.home.tryPitch),
         ),
+        earlierGames(seats.filter((seat) => !toResume.includes(seat))),
       ),
     );
   }
 
   return { draw };
+}
+
+/** @param {HeldSeat} seat */
+function resumeButton({ id, game }) {
+  const { name } = gameNamed(game).text();
+  return h("a.button.resume", { href: `#/table/${id}` }, icon("again"), text.home.resume(name));
+}
+
+/** @param {HeldSeat[]} seats */
+function earlierGames(seats) {
+  if (!seats.length) return null;
+  const links = seats.map(({ id, game, over, takenAt, others = [] }) => {
+    const { name, result } = gameNamed(game).text();
+    const when =
+      takenAt && new Date(takenAt).toLocaleString(locale, { dateStyle: "medium", timeStyle: "short" });
+    const details = [when, others.length && text.home.with(listed(others))].filter(Boolean);
+    const title = `${name} · ${over ? result : text.home.unfinished}`;
+    return extra(`#/table/${id}`, over ? "crown" : "again", title, details.join(" · "));
+  });
+  const older = links.splice(GAMES_IN_SIGHT);
+  return h(
+    "nav.earlier-games",
+    { "aria-label": text.home.yourGames },
+    h("h2", null, text.home.yourGames),
+    h("div.extras", null, links),
+    older.length > 0 && h("details", null, h("summary", null, text.home.older), h("div.extras", null, older)),
+  );
 }
 
 /**

@@ -1,18 +1,19 @@
 import { h } from "../core/dom.js";
 import { text } from "../core/language.js";
 import { Task } from "../core/task.js";
-import { openTable } from "../table/seats.js";
+import { playAtOnce } from "../table/seats.js";
 import { icon } from "../widgets/icons.js";
 import { page } from "../widgets/page.js";
 
-/** @import { GameName, Screen } from "../core/types.js" */
+/** @import { Game } from "../core/games.js" */
+/** @import { Screen } from "../core/types.js" */
 
-/** @param {GameName} game */
+/** @param {Game} game */
 export function howToPlay(game) {
-  const { steps, scoring } = text.howTo[game];
+  const { steps, scoring } = game.text().howTo;
   return h(
     "div.how-to",
-    { class: game },
+    { class: game.id },
     h(
       "ol",
       null,
@@ -20,7 +21,7 @@ export function howToPlay(game) {
         h(
           "li",
           null,
-          h("img", { src: `pictures/${game}-${index + 1}.svg`, alt: "", width: 240, height: 160 }),
+          h("img", { src: `pictures/${game.id}-${index + 1}.svg`, alt: "", width: 240, height: 160 }),
           h("p", null, h("strong", null, `${index + 1}. ${title}`), words),
         ),
       ),
@@ -34,15 +35,15 @@ export function howToPlay(game) {
 }
 
 /**
- * @param {GameName} game
+ * @param {Game} game
  * @returns {Screen}
  */
 export function howToScreen(game) {
   const opening = new Task();
-  const play = () => opening.run(() => openTable(game, true));
+  const play = () => opening.run(() => playAtOnce(game));
   const draw = () =>
     page(
-      { title: text.howTo.title, subtitle: text.games[game].name },
+      { title: text.howTo.title, subtitle: game.text().name },
       h(
         "section.panel",
         null,
@@ -50,12 +51,7 @@ export function howToScreen(game) {
         h(
           "div.actions",
           null,
-          h(
-            "button.button.primary.big",
-            { onclick: play },
-            icon("play"),
-            text.home.play(text.games[game].name),
-          ),
+          h("button.button.primary.big", { onclick: play }, icon("play"), text.home.play(game.text().name)),
         ),
       ),
     );

@@ -1,9 +1,10 @@
-import { json } from "../core/api.js";
+import { json, persistently } from "../core/api.js";
 import { h } from "../core/dom.js";
+import { gameNamed } from "../core/games.js";
 import { listed, text } from "../core/language.js";
 import { asProblem, explain } from "../core/problems.js";
 import { Task } from "../core/task.js";
-import { acceptInvitation, heldSeat } from "../table/seats.js";
+import { acceptInvitation, heldSeat, latestTable } from "../table/seats.js";
 import { form, nameField } from "../widgets/fields.js";
 import { icon } from "../widgets/icons.js";
 import { deadEnd, page, waiting } from "../widgets/page.js";
@@ -23,14 +24,21 @@ export function joinScreen(id, invite) {
   let invitation;
   /** @type {Problem | undefined} */
   let problem;
+  let closed = false;
 
-  if (heldSeat(id)) location.replace(`#/table/${id}`);
-  else {
-    task.run(
-      async () => (invitation = await json("GET", `tables/${id}/invitation`, { token: invite })),
-      (error) => (problem = asProblem(error)),
-    );
+  async function follow() {
+    const held = heldSeat(id);
+    if (!held) invitation = await json("GET", `tables/${id}/invitation`, { token: invite });
+    else {
+      const latest = await latestTable(held);
+      if (!closed) location.replace(`#/table/${latest}`);
+    }
   }
+
+  task.run(
+    () => persistently(follow, () => !closed),
+    (error) => (problem = asProblem(error)),
+  );
 
   function content() {
     if (problem) return deadEnd(explain(problem));
@@ -44,11 +52,11 @@ export function joinScreen(id, invite) {
       "form.panel.narrow",
       () => task.run(() => acceptInvitation(id, invite)),
       h("img.banner", { class: game, src: `pictures/${game}.svg`, alt: "", width: 400, height: 240 }),
-      h("p.lead", null, text.join.invited(listed(people), people.length, text.games[game].name)),
+      h("p.lead", null, text.join.invited(listed(people), people.length, gameNamed(game).text().name)),
       nameField(),
       h("button.button.primary.big", { "aria-busy": task.busy }, icon("chair"), text.join.sit),
     );
   }
 
-  return { draw: () => page({ title: text.join.title }, content()) };
+  return { draw: () => page({ title: text.join.title }, content()), close: () => (closed = true) };
 }

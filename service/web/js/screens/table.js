@@ -4,8 +4,6 @@ import { h } from "../core/dom.js";
 import { text } from "../core/language.js";
 import { explain } from "../core/problems.js";
 import { redraw } from "../core/redraw.js";
-import { dekalkoBoard } from "../dekalko/board.js";
-import { diegoBoard } from "../diego/board.js";
 import { lobby } from "../table/lobby.js";
 import { heldSeat } from "../table/seats.js";
 import { Table } from "../table/table.js";
@@ -15,7 +13,6 @@ import { deadEnd, page, waiting } from "../widgets/page.js";
 import { howToPlay } from "./how-to.js";
 
 /** @import { Screen } from "../core/types.js" */
-/** @typedef {Screen & { subtitle: () => string | null }} Board */
 
 /**
  * @param {string} id
@@ -27,7 +24,7 @@ export function tableScreen(id) {
 
   /** @type {Table<any>} */
   const table = new Table(held);
-  const board = held.game === "dekalko" ? dekalkoBoard(table) : diegoBoard(table);
+  const board = table.game.board(table);
   const waitingRoom = lobby(table);
   const stopWatching = followTheDevice(table);
   let showsRules = false;
@@ -73,10 +70,10 @@ export function tableScreen(id) {
     return [
       page(
         {
-          title: text.games[game].name,
+          title: game.text().name,
           subtitle: table.known && board.subtitle(),
           actions: actions(),
-          look: inPlay ? `in-play ${game}` : game,
+          look: inPlay ? `in-play ${game.id}` : game.id,
         },
         h(
           "div.offline",

@@ -10,6 +10,7 @@ const RETRY_MILLISECONDS = 1000;
 
 /**
  * @typedef {object} Listener
+ * @property {() => void} opening A stream is being asked for.
  * @property {(table: any) => void} heard
  * @property {() => void} lost The link is down, and is being tried again.
  * @property {(problem: Problem) => void} refused The seat is gone for good.
@@ -70,6 +71,7 @@ export class Connection {
   async #listen() {
     this.#stream = new AbortController();
     this.#heardAt = performance.now();
+    this.#listener.opening();
     const options = { token: this.#token, signal: this.#stream.signal };
     for await (const data of eventsOf(await request("GET", `${this.#path}/events?heartbeat=true`, options))) {
       this.#heardAt = performance.now();

@@ -74,7 +74,7 @@ export function lobby(table) {
 
   function draw() {
     const words = text.lobby;
-    const { seats, host, invite, seeded, keeps_tracings } = table.state;
+    const { seats, host, invite, seeded } = table.state;
     const mayStart = table.seat === host || seats[host].away;
     const emptySeat = () =>
       h(
@@ -104,7 +104,7 @@ export function lobby(table) {
           ),
         ),
         seeded && h("p.hint", null, words.seeded),
-        keeps_tracings && table.game === "dekalko" && h("p.hint", null, text.dekalko.keepsTracings),
+        table.game.lobbyNote?.(table),
         mayStart
           ? h(
               "button.button.primary.big",

@@ -1,12 +1,12 @@
 import { json, persistently } from "../core/api.js";
+import { gameNamed } from "../core/games.js";
 import { text } from "../core/language.js";
 import { asProblem, report } from "../core/problems.js";
 import { redraw } from "../core/redraw.js";
-import { recall } from "../core/storage.js";
 import { Task } from "../core/task.js";
 import { Clock } from "./clock.js";
 import { Connection } from "./connection.js";
-import { forgetSeat, holdSeat, sitDown } from "./seats.js";
+import { forgetSeat, playAgain, updateSeat } from "./seats.js";
 
 /** @import { Problem } from "../core/api.js" */
 /** @import { HeldSeat } from "../core/storage.js" */
@@ -39,7 +39,7 @@ export class Table {
     this.#held = held;
     this.path = `tables/${held.id}`;
     this.token = held.token;
-    this.game = held.game;
+    this.game = gameNamed(held.game);
   }
 
   get known() {
@@ -88,10 +88,12 @@ export class Table {
 
   connect() {
     this.#connection?.close();
+    let knownAtOpening = this.#state;
     this.#connection = new Connection(this.path, this.token, {
+      opening: () => (knownAtOpening = this.#state),
       heard: (state) => {
         this.connected = true;
-        this.#take(state);
+        this.#take(state, knownAtOpening);
       },
       lost: () => {
         this.connected = false;
@@ -122,11 +124,11 @@ export class Table {
    */
   send(move) {
     const headers = { "Idempotency-Key": crypto.getRandomValues(new Uint32Array(3)).join("-") };
-    const options = { token: this.token, headers, body: { ...move, step: this.view.step } };
-    const post = () => json("POST", `${this.path}/moves`, options);
+    const options = { headers, body: { ...move, step: this.view.step } };
+    const post = () => this.#post("moves", options);
     const played = this.#outbox.then(async () => {
       try {
-        this.#take(await persistently(post, () => !this.closed));
+        await persistently(post, () => !this.closed);
         return true;
       } catch (error) {
         if (!["too_late", "game_over"].includes(asProblem(error).code)) report(error);
@@ -153,22 +155,37 @@ export class Table {
 
   /** @param {"start" | "pause" | "resume"} order */
   order(order) {
-    return this.task.run(async () =>
-      this.#take(await json("POST", `${this.path}/${order}`, { token: this.token })),
-    );
+    return this.task.run(() => this.#post(order));
   }
 
-  /** @param {string[]} [focus] Diego: the kinds of card to deal more of. */
-  rematch(focus) {
-    const options = { token: this.token, body: { seen: recall("seen"), focus } };
-    return this.task.run(async () => sitDown(await json("POST", `${this.path}/rematch`, options)));
+  /** @param {object} [choices] The game's own fields of the request. */
+  rematch(choices) {
+    return this.task.run(() => playAgain({ token: this.token, table: this.state }, choices));
   }
 
-  /** @param {TableView<View>} state */
-  #take(state) {
-    // The answer to a move and the stream race each other.
-    if (this.closed || (this.#state && state.version < this.#state.version)) return redraw();
-    if (state.status !== this.#state?.status) holdSeat({ ...this.#held, over: state.status === "over" });
+  /**
+   * @param {string} route
+   * @param {import("../core/api.js").Options} [options]
+   */
+  async #post(route, options) {
+    const known = this.#state;
+    this.#take(await json("POST", `${this.path}/${route}`, { ...options, token: this.token }), known);
+  }
+
+  /**
+   * Versions settle only a race between two answers. An answer to what was asked after the last news is
+   * the later one whatever its version, which goes back when the server is restored from a backup.
+   * @param {TableView<View>} state
+   * @param {TableView<View> | null} knownWhenAsked
+   */
+  #take(state, knownWhenAsked) {
+    const known = this.#state;
+    const overtaken = known && known !== knownWhenAsked && state.version < known.version;
+    if (this.closed || overtaken) return redraw();
+    if (state.status !== known?.status) {
+      const others = state.seats.filter(({ seat, kind }) => seat !== state.seat && kind !== "empty");
+      updateSeat(state.id, { over: state.status === "over", others: others.map(({ name }) => name) });
+    }
     this.#state = state;
     this.clock.set(state.now, state.choices.speed, state.status === "playing");
     redraw();

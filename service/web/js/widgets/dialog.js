@@ -4,10 +4,17 @@ import { icon } from "./icons.js";
 
 /** @import { Content } from "../core/dom.js" */
 
+/** Safari has them from 15.4. */
+const HAS_DIALOGS = "HTMLDialogElement" in window;
+
 /** Opens the dialog inside it as a modal, which no attribute can do. */
 class ModalHost extends HTMLElement {
   connectedCallback() {
-    this.querySelector("dialog")?.showModal();
+    const inside = this.querySelector("dialog");
+    if (HAS_DIALOGS) return inside?.showModal();
+    this.classList.add("imitated");
+    inside?.setAttribute("open", "");
+    inside?.querySelector("button")?.focus();
   }
 }
 
@@ -19,7 +26,11 @@ customElements.define("modal-host", ModalHost);
  * @param {...Content} content
  */
 export function dialog(title, closed, ...content) {
-  const close = h("button.round", { "aria-label": text.common.close }, icon("wrong"));
+  const close = h(
+    "button.round",
+    { "aria-label": text.common.close, ...(!HAS_DIALOGS && { type: "button", onclick: closed }) },
+    icon("wrong"),
+  );
   return h(
     "modal-host",
     null,

@@ -1,14 +1,16 @@
 import { json } from "../core/api.js";
 import { h } from "../core/dom.js";
-import { locale, text } from "../core/language.js";
+import { locale } from "../core/language.js";
 import { asProblem, explain } from "../core/problems.js";
 import { redraw } from "../core/redraw.js";
+import { Reloadable } from "../core/reloadable.js";
 import { oneAtATime } from "../core/task.js";
-import { pairOfCards } from "../diego/card.js";
-import { typesetSteps } from "../diego/typeset.js";
-import { valuePicture } from "../diego/value-picture.js";
 import { bound, textField } from "../widgets/fields.js";
 import { verdict, warning } from "../widgets/verdict.js";
+import { pairOfCards } from "./card.js";
+import { diegoText } from "./text/index.js";
+import { typesetSteps } from "./typeset.js";
+import { valuePicture } from "./value-picture.js";
 
 /** @import { Problem } from "../core/api.js" */
 /** @import { Screen } from "../core/types.js" */
@@ -33,14 +35,14 @@ const MAX_CARD_LENGTH = 100;
  * @returns {Screen}
  */
 export function judgesPanel() {
-  let cards = [...text.tryIt.examples[0]];
+  const typed = new Reloadable("cards", "", diegoText().tryIt.examples[0]);
   /** @type {{ cards: string[], judgement: Judgement } | { problem: Problem } | null} */
   let result = null;
   let askedIn = "";
   let timer = 0;
 
   const ask = oneAtATime(async () => {
-    const [a, b] = cards.map((card) => card.trim());
+    const [a, b] = typed.value.map((card) => card.trim());
     try {
       result =
         a && b
@@ -54,12 +56,12 @@ export function judgesPanel() {
 
   /** @param {number} index */
   function cardField(index) {
-    const typing = bound(cards[index], (value) => {
-      cards[index] = value;
+    const typing = bound(typed.value[index], (value) => {
+      typed.value = typed.value.map((card, n) => (n === index ? value : card));
       clearTimeout(timer);
       timer = setTimeout(ask, TYPING_PAUSE_MILLISECONDS);
     });
-    return textField(text.tryIt.cards[index], {
+    return textField(diegoText().tryIt.cards[index], {
       ...typing,
       maxlength: MAX_CARD_LENGTH,
       autocapitalize: "none",
@@ -70,14 +72,14 @@ export function judgesPanel() {
   /** @param {string[]} example */
   function exampleButton(example) {
     const onclick = () => {
-      cards = [...example];
+      typed.value = example;
       ask();
     };
     return h("button.offer", { onclick }, example.join(" · "));
   }
 
   function draw() {
-    const words = text.tryIt;
+    const words = diegoText().tryIt;
     if (askedIn !== locale) ask();
     askedIn = locale;
     return h(
@@ -131,7 +133,7 @@ function judged(cards, judgement) {
  * @param {Judgement} judgement
  */
 function judgeBox(judge, judgement) {
-  const words = text.tryIt;
+  const words = diegoText().tryIt;
   const said = judgement[judge];
   const { probability } = said ?? {};
   const confidence =

@@ -1,0 +1,17 @@
+import { photosScreen } from "../cards/photos.js";
+import { h } from "../core/dom.js";
+import { dekalkoBoard } from "./board.js";
+import { options } from "./options.js";
+import { dekalkoText } from "./text/index.js";
+import { guesserPanel } from "./try-it.js";
+
+/** @type {import("../core/games.js").Game} */
+export const dekalko = {
+  id: "dekalko",
+  text: dekalkoText,
+  options,
+  board: dekalkoBoard,
+  lobbyNote: ({ state }) => state.keeps_tracings && h("p.hint", null, dekalkoText().keepsTracings),
+  deckEditor: photosScreen,
+  tryIt: guesserPanel,
+};

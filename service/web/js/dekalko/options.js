@@ -1,0 +1,26 @@
+import { toggle } from "../widgets/fields.js";
+import { dekalkoText } from "./text/index.js";
+
+/** Alone with bots, nobody is kept waiting, so only the races are timed. */
+const SOLO_PACE = { ready_seconds: 600, reveal_seconds: 12, score_seconds: 600 };
+
+/** @type {import("../core/games.js").Options<{ deckMemory: boolean, rubOut: boolean }>} */
+export const options = {
+  seats: [3, 4, 5, 6],
+  defaults: { seats: 4, deckMemory: true, rubOut: false },
+
+  fields(preferences, change) {
+    const words = dekalkoText().options;
+    return {
+      more: [
+        toggle(words.deckMemory, preferences.deckMemory, (deckMemory) => change({ deckMemory })),
+        toggle(words.rubOut, preferences.rubOut, (rubOut) => change({ rubOut })),
+      ],
+    };
+  },
+
+  request: ({ deckMemory, rubOut }, solo) => ({
+    deck_memory: deckMemory,
+    options: { ...(solo && SOLO_PACE), added_strokes: rubOut ? "rub_out" : "warn" },
+  }),
+};

@@ -1,0 +1,123 @@
+import { of } from "../../text/fr-grammar.js";
+
+/** @type {typeof import("./en.js").en} */
+export const fr = {
+  name: "Diego",
+  pitch: "Trouve deux cartes qui valent le même nombre.",
+  result: "Fiche de contrôle",
+  levels: {
+    easy: "Les robots font des erreurs : à toi de les repérer.",
+    medium: "Les robots se trompent parfois, et surveillent tes paires.",
+    hard: "Les robots ne se trompent presque jamais, et visent le bonus de famille.",
+  },
+  decks: {
+    generated: "Cartes tirées au hasard",
+    sheet: "Cartes de la règle du jeu",
+  },
+  howTo: {
+    steps: [
+      [
+        "Dis DIEGO",
+        "Touche une carte de ta main et une cible qui vaut le même nombre, puis DIEGO. Pas de paire ? Dis PASSE.",
+      ],
+      [
+        "Contre",
+        "Une paire te semble fausse ? Dis PAS DIEGO avant la fin de l’anneau. Si quelqu’un passe, tu peux faire la paire qu’il n’a pas vue.",
+      ],
+      [
+        "Vérifie",
+        "On ne sait qui avait raison qu’à la fin. La fiche de contrôle se retourne alors et explique chaque paire.",
+      ],
+    ],
+    scoring: [
+      ["+2 / −2", "un DIEGO juste ou faux"],
+      ["+4 / −4", "un PAS DIEGO juste ou faux"],
+      ["+8 / +10", "toutes les paires d’une famille"],
+    ],
+  },
+  options: {
+    schoolLevel: "Nombres",
+    schoolLevels: [
+      ["Niveau 1", "demis et quarts"],
+      ["Niveau 2", "dixièmes et produits"],
+      ["Niveau 3", "pourcentages, encadrements"],
+    ],
+    challenge: "Délai pour contrer",
+    families: "Familles dans le paquet",
+    kinds: "Seulement ces sortes de cartes",
+    handPairs: "Deux cartes de la même main peuvent faire une paire",
+  },
+  handOf: (who) => (who ? `La main ${of(who)}` : "Ta main"),
+  targets: "Cibles",
+  drawPile: "Pioche",
+  playing: "à jouer",
+  yourMove: "Ton coup",
+  turnOf: (who) => (who ? `Au tour ${of(who)}` : "À toi de jouer !"),
+  pickTarget: "Touche une de tes cartes et une cible de même valeur.",
+  pickAny: "Touche deux cartes de même valeur, dont au moins une de ta main.",
+  lookAhead: "En attendant, cherche ta prochaine paire.",
+  called: (who) => (who ? `${who} dit DIEGO !` : "Tu as dit DIEGO !"),
+  doYouAgree: "Est-ce vraiment le même nombre ?",
+  passed: (who) => (who ? `${who} passe` : "Tu as passé"),
+  counterPass: "Peux-tu associer une de ses cartes à une cible ?",
+  letGo: "Je laisse",
+  thinking: "Réflexion en cours…",
+  othersDecide: "Quelqu’un va-t-il contrer ?",
+  took: {
+    kept: (who) => `${who ? `${who} garde` : "Tu gardes"} cette paire.`,
+    diego: (who) =>
+      `${who ? `${who} a contré un PASSE et prend` : "Tu as contré un PASSE et tu prends"} cette paire.`,
+    pas_diego: (who) =>
+      `${who ? `${who} a dit PAS DIEGO et prend` : "Tu as dit PAS DIEGO et tu prends"} cette paire.`,
+  },
+  pairsWon: "Toutes les paires",
+  noVerdictYet: "Juste ou faux ? Seule la fiche de contrôle le dira, à la fin.",
+  kinds: {
+    fraction: "Fractions",
+    decimal: "Décimaux",
+    sum: "Sommes",
+    difference: "Différences",
+    product: "Produits",
+    quotient: "Quotients",
+    percentage: "Pourcentages",
+    mixed: "Nombres mixtes",
+    power: "Puissances",
+    interval: "Encadrements",
+  },
+  control: {
+    title: "Fiche de contrôle",
+    pupil: (name, date) => `Prénom : ${name} · ${date}`,
+    print: "Imprimer la fiche de contrôle",
+    noPairs: "Aucune paire cette fois.",
+    bonus: "Bonus pour toute la famille de",
+    missed: "Les occasions que tu as manquées",
+    noneMissed: "Aucune. Tu as l’œil !",
+    chances: {
+      turn: "Tu as passé, mais il y avait cette paire",
+      counter: "Tu pouvais contrer un PASSE",
+      pas_diego: "Tu pouvais dire PAS DIEGO",
+    },
+    toPractise: "À retravailler :",
+    practise: "Rejouer avec ces cartes",
+    bars: (a, b) => `Des barres qui montrent ${a} et ${b}`,
+    numberLine: (a, b) => `Une droite graduée qui montre ${a} et ${b}`,
+  },
+  tryIt: {
+    compare: "Compare deux cartes",
+    compareHint: "En chiffres ou en lettres.",
+    cards: ["Première carte", "Deuxième carte"],
+    tryThese: "Exemples",
+    examples: [
+      ["7/4", "1,75"],
+      ["2/5", "2,5"],
+      ["trois quarts", "75 %"],
+      ["1/3", "0,333"],
+    ],
+    judges: { exact: "Arbitre exact", learned: "Modèle entraîné" },
+    same: "Même famille",
+    different: "Différentes",
+    cannotRead: "Ne sait pas lire ces cartes",
+    sure: (share) => `sûr à ${share}`,
+    decides: "a le dernier mot",
+  },
+};

@@ -1,0 +1,2 @@
+/** @param {string} name */
+export const of = (name) => (/^[aeiouàâéèêîôû]/i.test(name) ? `d’${name}` : `de ${name}`);
