@@ -5,8 +5,8 @@ from contextlib import asynccontextmanager
 
 
 class Connection:
-    def __init__(self, reader, writer):
-        self._reader, self._writer = reader, writer
+    def __init__(self, reader, writer, address):
+        self._reader, self._writer, self._address = reader, writer, address
 
     async def request(self, method, path, body=b"", token="", key=""):
         """The status and body of the answer."""
@@ -25,6 +25,7 @@ class Connection:
 
     async def _ask(self, method, path, body, token, key):
         head = f"{method} {path} HTTP/1.1\r\nHost: localhost\r\nContent-Type: application/json\r\n"
+        head += f"X-Forwarded-For: {self._address}\r\n" if self._address else ""
         head += f"Authorization: Bearer {token}\r\n" if token else ""
         head += f"Idempotency-Key: {key}\r\n" if key else ""
         self._writer.write(f"{head}Content-Length: {len(body)}\r\n\r\n".encode() + body)
@@ -33,9 +34,10 @@ class Connection:
 
 
 @asynccontextmanager
-async def connected(port):
+async def connected(port, address=""):
+    """The server counts the requests as those of `address`, if one is given."""
     reader, writer = await asyncio.open_connection("127.0.0.1", port, limit=2**22)
     try:
-        yield Connection(reader, writer)
+        yield Connection(reader, writer, address)
     finally:
         writer.close()

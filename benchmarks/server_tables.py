@@ -1,25 +1,30 @@
 """Live tables over loopback: how soon moves are acknowledged, and memory over many finished games.
 
 python benchmarks/server_tables.py latency [--tables N] [--seconds N] [--database URL]
+python benchmarks/server_tables.py saturated [--tables N] [--seconds N] [--database URL]
 python benchmarks/server_tables.py memory [--games N] [--database URL]
 """
 
 import argparse
 import asyncio
+import multiprocessing
 import sys
 import tempfile
+from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 from random import Random
 
 import numpy as np
 import psutil
+from server_heavy_clients import heaviest_requests, saturate
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "tests" / "support"))
 from servers import running_server
 from table_clients import PATIENT
 from table_people import Record, SimulatedPerson
 
-SECONDS_TO_ARRIVE = 30
+SHARE_TO_ARRIVE = 1 / 3  # of the run
+USUAL_TABLES = {"latency": 200, "saturated": 100, "memory": 200}
 GAMES_AT_ONCE = 4
 GAMES_A_DEKALKO = 50  # one costs as much as dozens of these short Diego games
 SHORT = {"dekalko": {"seats": 3}, "diego": {"families": 3}}
@@ -30,12 +35,24 @@ def play_fast(server, record, game, seed):
     return SimulatedPerson(server.port, record, Random(seed), hasty=True).play(choices)
 
 
+async def load_what_is_lazy(server):
+    await asyncio.gather(*(play_fast(server, Record(), game, 0) for game in SHORT))
+
+
+async def saturated(server, tables, seconds):
+    """The heavy clients have a process of their own, or sending their bodies would count as moves' time."""
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as process:
+        requests = process.submit(heaviest_requests).result()
+        statuses = process.submit(saturate, server.port, requests, seconds)
+        await latency(server, tables, seconds)
+        print(f"Heavy requests by status: {statuses.result()}")
+
+
 async def latency(server, tables, seconds):
-    await asyncio.gather(*(play_fast(server, Record(), game, 0) for game in SHORT))  # to load what is lazy
     record, process = Record(), psutil.Process(server.process.pid)
 
     async def sit(number):
-        await asyncio.sleep(SECONDS_TO_ARRIVE * number / tables)
+        await asyncio.sleep(SHARE_TO_ARRIVE * seconds * number / tables)
         person = SimulatedPerson(server.port, record, Random(number))
         while True:
             await person.play({"game": ("dekalko", "diego")[number % 2]})
@@ -77,16 +94,21 @@ def faults(server):
 
 
 def main(measure, tables, seconds, games, database):
+    tables = tables or USUAL_TABLES[measure]
     settings = {"database": database} if database else {}
     limits = {"max_tables_per_client": 2 * tables, "max_streams_per_client": 2 * tables}  # one address is all
     with tempfile.TemporaryDirectory() as folder, running_server(folder, **limits, **settings) as server:
-        asyncio.run(latency(server, tables, seconds) if measure == "latency" else memory(server, games))
+        if measure == "memory":
+            asyncio.run(memory(server, games))
+        else:
+            asyncio.run(load_what_is_lazy(server))
+            asyncio.run((latency if measure == "latency" else saturated)(server, tables, seconds))
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("measure", choices=["latency", "memory"])
-    parser.add_argument("--tables", type=int, default=200)
+    parser.add_argument("measure", choices=list(USUAL_TABLES))
+    parser.add_argument("--tables", type=int, help="By default 200, or 100 when saturated.")
     parser.add_argument("--seconds", type=int, default=90)
     parser.add_argument("--games", type=int, default=1000)
     parser.add_argument("--database", help="By default, a new SQLite file.")

@@ -7,9 +7,8 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
-# Small steps: a thread that the system sets aside may be holding the GIL.
-BOTS_NICENESS = 2
-ROUTES_NICENESS = 5
+# One value for bots and routes, and a small one: a thread that others keep off the cores may hold the GIL.
+MODELS_NICENESS = 5
 
 _SHORTEST_RUN = 0.002
 _LONGEST_WAIT = 0.02

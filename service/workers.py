@@ -10,7 +10,7 @@ from typing import Any, ParamSpec, TypeVar
 
 from emptyseat.service.api.callers import current_caller
 from emptyseat.service.api.problems import HttpError
-from emptyseat.service.priority import ROUTES_NICENESS
+from emptyseat.service.priority import MODELS_NICENESS
 from emptyseat.service.turn_taking import TurnTaking
 
 P = ParamSpec("P")
@@ -24,7 +24,7 @@ class Workers:
     """Call its methods from the event loop only. Long work calls `give_way` between its pieces."""
 
     def __init__(
-        self, threads: int, max_waiting: int, name: str = "model", niceness: int = ROUTES_NICENESS
+        self, threads: int, max_waiting: int, name: str = "model", niceness: int = MODELS_NICENESS
     ) -> None:
         self._capacity = threads + max_waiting
         self._by_client: Counter[str] = Counter()

@@ -13,7 +13,7 @@ from contextlib import contextmanager, suppress
 
 from emptyseat.engine.yielding import Dropped, giving_way, on_give_way
 from emptyseat.service.api.problems import HttpError
-from emptyseat.service.priority import BOTS_NICENESS, lower_thread_priority, table_work
+from emptyseat.service.priority import MODELS_NICENESS, lower_thread_priority, table_work
 from emptyseat.service.settings import Settings
 from emptyseat.service.storage.clock import BEAT_SECONDS, ServiceClock
 from emptyseat.service.storage.database import StorageError
@@ -66,8 +66,8 @@ class Keeper:
     def _threads_of(self, lane: str) -> ThreadPoolExecutor:
         if lane == "diego":  # plain Python: more threads or a lower priority would only keep the GIL longer
             return ThreadPoolExecutor(1, "diego-bots")
-        threads = 1 if lane == "new-deck" else self._settings.model_threads
-        return ThreadPoolExecutor(threads, f"{lane}-bots", lambda: lower_thread_priority(BOTS_NICENESS))
+        threads = 1 if lane == "new-deck" else max(1, self._settings.model_threads // 2)
+        return ThreadPoolExecutor(threads, f"{lane}-bots", lambda: lower_thread_priority(MODELS_NICENESS))
 
     def start(self) -> None:
         self._store.after_commit.append(self._committed)

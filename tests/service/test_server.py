@@ -124,6 +124,39 @@ def test_streams_are_limited_and_an_open_one_ends_with_a_clean_stop(tmp_path):
         assert '"level": "error"' not in server.log()
 
 
+ENDLESS_CHECKS = """
+import itertools
+from emptyseat.service.api import diego
+from emptyseat.service.cli.main import main
+
+pieces = diego.giving_way
+diego.giving_way = lambda pairs: (pair for pair in pieces(itertools.repeat(None)) if pair)
+main()
+"""
+
+
+def test_endless_requests_hold_up_nobody_and_end_with_their_client_or_the_server(tmp_path):
+    body = b'{"pairs": []}'
+    head = "POST /v1/diego/check/batch HTTP/1.1\r\nHost: localhost\r\nContent-Type: application/json\r\n"
+    command = (sys.executable, "-c", ENDLESS_CHECKS, "serve")
+
+    def wait_for_requests(count):
+        wait_for(lambda: f"emptyseat_model_requests {count}.0" in http.get("/metrics").text, "the requests")
+
+    with running_server(tmp_path, command=command, model_threads=1) as server, client_of(server) as http:
+        address = ("127.0.0.1", server.port)
+        with socket.create_connection(address) as leaving, socket.create_connection(address) as staying:
+            for client in (leaving, staying):
+                client.sendall(f"{head}Content-Length: {len(body)}\r\n\r\n".encode() + body)
+            wait_for_requests(2)
+            assert http.post("/v1/diego/check", json={"a": "1/2", "b": "0,5"}).json()["same_family"]
+            leaving.close()
+            wait_for_requests(1)
+            assert server.stop() == 0
+            assert staying.recv(100).startswith(b"HTTP/1.1 503")
+        assert '"level": "error"' not in server.log()
+
+
 def test_a_taken_port_stops_the_start_with_the_cure(tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as taken, pytest.raises(RuntimeError) as stopped:
         Server(tmp_path, port=taken.getsockname()[1])
