@@ -2,6 +2,7 @@
 
 import base64
 import binascii
+import re
 from pathlib import Path
 from urllib.parse import unquote
 
@@ -10,10 +11,13 @@ from PIL import Image
 from emptyseat.data.confined import run_confined
 from emptyseat.data.image_decoding import decode
 from emptyseat.engine.errors import InputError
+from emptyseat.engine.yielding import giving_way
 
 IMAGE_SUFFIXES = frozenset(
     {".avif", ".bmp", ".gif", ".heic", ".heif", ".jfif", ".jpeg", ".jpg", ".png", ".tif", ".tiff", ".webp"}
 )
+# Whole, a text full of spaces or escapes would take twenty times its size. No piece ends inside an escape.
+_PIECE_OF_TEXT = re.compile(r".{1,200000}[^%]{0,2}", re.DOTALL)
 
 
 def open_image(source: bytes | Path, *, fit: int | None = None) -> Image.Image:
@@ -38,11 +42,18 @@ def from_base64(text: str, what: str = "image") -> bytes:
     text = text.strip()
     if text[:8].lower().startswith(("http://", "https://", "file:", "blob:")):
         raise InputError("bad_base64", f"Send the {what} itself as base64: addresses are never fetched.")
-    if text[:5].lower() == "data:":
-        text = unquote(text.partition(",")[2])
-    letters = "".join(text.split()).rstrip("=")
+    is_url = text[:5].lower() == "data:"
+    start = (text.find(",") + 1 or len(text)) if is_url else 0
+    parts, letters = [], ""
     try:
-        return base64.b64decode(letters + "=" * (-len(letters) % 4), altchars=b"-_", validate=True)
+        for piece in giving_way(_PIECE_OF_TEXT.finditer(text, start)):
+            letters += "".join((unquote(piece[0]) if is_url else piece[0]).split())
+            whole = len(letters.rstrip("=")) // 4 * 4
+            parts.append(base64.b64decode(letters[:whole], altchars=b"-_", validate=True))
+            letters = letters[whole : whole + 4]
+        letters = letters.rstrip("=")
+        parts.append(base64.b64decode(letters + "=" * (-len(letters) % 4), altchars=b"-_", validate=True))
+        return b"".join(parts)
     except (binascii.Error, ValueError) as error:
         raise InputError("bad_base64", f"The {what} is neither base64 nor a base64 data URL.") from error
 

@@ -8,6 +8,7 @@ from PIL import Image
 
 from emptyseat.data.dekalko.drawing_formats import open_picture
 from emptyseat.data.json_lines import DAMAGED_STREAM, MAX_ROW_CHARACTERS, open_unzipped, plain_suffix
+from emptyseat.data.text_files import decode
 from emptyseat.engine.errors import InputError, LimitError
 
 _STROKE_SUFFIXES = {".json", ".ndjson", ".jsonl", ".txt"}
@@ -24,7 +25,7 @@ def read_drawing(path: Path) -> list[Any] | Image.Image:
             raise LimitError(
                 "large_file", f"{path} is too large for one drawing. For many, use `eval dekalko`."
             )
-        found = json.loads(content.decode(json.detect_encoding(content), errors="replace").strip("\x1a"))
+        found = json.loads(decode(content).strip("\x1a"))
     except (ValueError, RecursionError, *DAMAGED_STREAM) as error:
         raise InputError("bad_strokes", f"{path} is not one drawing in JSON: {error}.") from error
     strokes = found.get("strokes", found.get("drawing")) if isinstance(found, dict) else found

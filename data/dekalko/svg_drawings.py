@@ -7,6 +7,7 @@ from xml.etree import ElementTree
 
 import resvg_py
 
+from emptyseat.data.text_files import decode
 from emptyseat.engine.errors import InputError, LimitError
 
 MAX_SVG_DEPTH = 200
@@ -29,8 +30,7 @@ def svg_as_png(content: bytes) -> bytes:
 
 def _self_contained(content: bytes) -> str:
     """Written anew, with entities replaced, so that the renderer reads only what was checked."""
-    wide = content.startswith((b"\xff\xfe", b"\xfe\xff"))
-    root = ElementTree.fromstring(content.decode("utf-16" if wide else "utf-8-sig", errors="replace").strip())
+    root = ElementTree.fromstring(decode(content).strip())
     level = [root]
     for _ in range(MAX_SVG_DEPTH):
         level = [child for element in level for child in element]

@@ -22,8 +22,8 @@ LARGEST_BODIES_HELD = 4
 LARGEST_BODIES_A_CLIENT = 3
 # Small bodies are always let in, so that the largest tracing is played while uploads fill the room.
 _SMALL_BODY = 200_000
-# A body is parsed here and again by its route, and the event loop stands still meanwhile. The next large
-# one waits this many times as long as the first parsing took.
+# A body is parsed here and again by its route, each time with the GIL held. The next large one waits this
+# many times as long as the first parsing took.
 _REST_AFTER_PARSING = 15
 
 
@@ -85,12 +85,14 @@ class BodyLimits:
             return
         async with self._parsing:
             await asyncio.sleep(self._rested_at - time.monotonic())
-            began = time.thread_time()
-            try:
-                _check_json(body)
-            finally:
-                self._rested_at = time.monotonic() + _REST_AFTER_PARSING * (time.thread_time() - began)
-            await asyncio.sleep(0.001)  # moves come in between the two parsings
+            await asyncio.to_thread(self._check_and_rest, body)
+
+    def _check_and_rest(self, body: bytes) -> None:
+        began = time.thread_time()
+        try:
+            _check_json(body)
+        finally:
+            self._rested_at = time.monotonic() + _REST_AFTER_PARSING * (time.thread_time() - began)
 
 
 def _check_json(body: bytes) -> None:

@@ -180,4 +180,4 @@ def _other_names(label: str, locale: str) -> list[str]:
 
 @lru_cache(maxsize=16)
 def _matcher(deck_labels: tuple[str, ...]) -> Matcher:
-    return Matcher([*_vocabulary("en"), *_vocabulary("fr"), *deck_labels])
+    return Matcher(giving_way([*_vocabulary("en"), *_vocabulary("fr"), *deck_labels]))

@@ -89,8 +89,9 @@ def test_a_damaged_file_is_read_or_refused(content, place, damage):
         assert error.code in ("bad_image", "too_many_pixels")
 
 
-def test_base64_as_front_ends_write_it():
-    content = bytes(range(256))
+@pytest.mark.parametrize("copies", [1, 2, 3, 3001])
+def test_base64_as_front_ends_write_it(copies):
+    content = bytes(range(256)) * copies
     plain = base64.b64encode(content).decode()
     wrapped, url_safe = base64.encodebytes(content).decode(), base64.urlsafe_b64encode(content).decode()
     for text in (plain, wrapped, url_safe.rstrip("="), f" DATA:image/png;base64,{plain.replace('+', '%2B')}"):

@@ -74,11 +74,12 @@ def test_a_bot_that_thinks_for_ever_is_reported_and_holds_up_neither_tables_nor_
     with api_client(tmp_path, model_threads=4) as http:
         bots = http.app.state.tables.bots
         bots.lane, bots.make = lambda table: "dekalko", lambda table, seat: EndlessBot()
-        stuck = Person.founding(http, "dekalko", seats=3, start=True)
+        stuck = tracing_table(http)
         thinking.wait()
         bots.make = lambda table, seat: PlainBot()
-        assert stuck.plays("ready")["view"]["ready"] == [0]
-        tracing_table(http)
+        assert stuck.plays("take_cover", strokes=SQUARE)["view"]["covers"][0] is not None
+        other = tracing_table(http)
+        wait_for(lambda: other.look()["view"]["covers"][1] is not None, "another table's bot")
         assert http.get("/healthz").json() == {"status": "ok", "busy": ["bots"]}
 
 
