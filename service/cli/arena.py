@@ -37,7 +37,7 @@ def dekalko(
     players: Annotated[int | None, _PLAYERS] = None,
     deck: Annotated[str, typer.Option(help="A built-in deck's name, or a deck's folder.")] = "photos",
     model: Annotated[str | None, typer.Option(help="An open_clip checkpoint for the guesser.")] = None,
-    locale: Annotated[Language, typer.Option(help="The language that bots answer in.")] = Language.en,
+    locale: Annotated[Language, Language.option("The language that bots answer in.")] = Language.en,
     memory: Annotated[bool, typer.Option(help="Bots have seen the deck's photos.")] = True,
     seed: Seed = 0,
     jobs: Jobs = None,
@@ -64,7 +64,7 @@ def diego(
         int | None, typer.Option(min=1, max=3, metavar="N", help="The generated decks' level. Default: all.")
     ] = None,
     checker: Annotated[Path | None, typer.Option(metavar="FOLDER", help="The bots' checker.")] = None,
-    locale: Annotated[Language, typer.Option(help="How the cards are written.")] = Language.fr,
+    locale: Annotated[Language, Language.option("How the cards are written.")] = Language.fr,
     equal_times: Annotated[
         bool, typer.Option(help="All bots react alike, and a lot settles who counters first.")
     ] = True,

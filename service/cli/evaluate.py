@@ -55,7 +55,7 @@ def dekalko(
         str | None,
         typer.Option(metavar="FILE|A,B", help="Rank these labels in place of the data's own."),
     ] = None,
-    locale: Annotated[Language | None, typer.Option(help="Translate the labels into this language.")] = None,
+    locale: Annotated[Language | None, Language.option("Translate the labels into this language.")] = None,
     limit: Limit = None,
     curve_items: Annotated[
         int,
@@ -92,7 +92,7 @@ def diego(
             "Repeat to compare. Default: shipped and referee."
         ),
     ] = None,
-    locale: Annotated[Language, typer.Option(help="The language of rows that name none.")] = Language.fr,
+    locale: Annotated[Language, Language.option("The language of rows that name none.")] = Language.fr,
     limit: Limit = None,
     seed: Seed = 0,
     floor: Floor = None,

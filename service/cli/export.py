@@ -13,7 +13,7 @@ from emptyseat.service.cli.options import Language
 def export(
     out: Annotated[Path, typer.Argument(help="The .ndjson file to write.")],
     database: Annotated[str | None, typer.Option(help="The server's database, as for `serve`.")] = None,
-    locale: Annotated[Language, typer.Option(help="The language of the labels.")] = Language.en,
+    locale: Annotated[Language, Language.option("The language of the labels.")] = Language.en,
 ) -> None:
     """Write people's tracings from a server that ran with --keep-tracings, for `eval` and `train`."""
     from rich.console import Console

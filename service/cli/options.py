@@ -6,10 +6,24 @@ from typing import Annotated
 
 import typer
 
+from emptyseat.engine.locales import language_of
+
 
 class Language(StrEnum):
     en = "en"
     fr = "fr"
+
+    @classmethod
+    def option(cls, help_text: str) -> object:
+        """`--locale`, which also takes a regional tag such as `fr-BE`."""
+        return typer.Option(parser=cls._of, metavar="en|fr", help=help_text)
+
+    @classmethod
+    def _of(cls, tag: str) -> "Language":
+        try:
+            return cls(language_of(tag))
+        except ValueError:
+            raise typer.BadParameter(f"Give en or fr, not {tag!r}.") from None
 
 
 JsonFile = Annotated[

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
+from emptyseat.data.text_files import open_text
 from emptyseat.engine import log
 from emptyseat.engine.errors import InputError
 from emptyseat.training.arena.tournament import Outcome
@@ -37,11 +38,7 @@ def replay_file(path: Path) -> Iterator[tuple[int, str, tuple[int, ...] | None]]
 
 def _lines(path: Path) -> Iterator[tuple[int, str]]:
     try:
-        with path.open("rb") as file:
-            encoding = "utf-16" if file.read(2) in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig"
-        with path.open(encoding=encoding) as text:
+        with path.open("rb") as file, open_text(file) as text:
             yield from ((number, line) for number, line in enumerate(text, 1) if line.strip())
     except OSError as error:
         raise InputError("bad_log", f"Cannot read {path}: {error.strerror}.") from error
-    except UnicodeError as error:
-        raise InputError("bad_log", f"{path} is not a file of game logs in UTF-8.") from error

@@ -84,8 +84,16 @@ def test_bad_input_names_its_cause_and_keeps_earlier_logs(arguments, named, tmp_
     assert logs.read_text() == "earlier"
 
 
-@pytest.mark.parametrize(("content", "named"), [(b"\n", "no game"), (b"\n{}", "line 2"), (b"\x80", "UTF-8")])
+@pytest.mark.parametrize(
+    ("content", "named"), [(b"\n", "no game"), (b"\n{}", "line 2"), (b"\x80", "not a game log")]
+)
 def test_a_bad_log_file_is_refused(content, named, tmp_path):
     (tmp_path / "games.jsonl").write_bytes(content)
     with pytest.raises(InputError, match=named):
         arena("replay", tmp_path / "games.jsonl")
+
+
+def test_a_regional_locale_counts_as_its_language():
+    assert json.loads(diego("easy", "--locale", "en-GB", "--json", "-").stdout)["settings"]["locale"] == "en"
+    refused = CliRunner().invoke(app, ["arena", "diego", "--locale", "de-BE"])
+    assert refused.exit_code == 2 and "en or fr" in refused.output
