@@ -71,7 +71,6 @@ async def choose_dekalko_move(
 
     Strokes are in sheet units: the photo's pixels, scaled so that its longer side is 1000.
     """
-    check_dekalko_view(body.view)
     return await models.workers.run(_decide_dekalko, models.guesser, body)
 
 
@@ -109,6 +108,7 @@ def _decide_dekalko(guesser: Guesser, body: DekalkoMoveRequest) -> DekalkoDecisi
             raise InputError("photo_needed", "A seat that has yet to take a cover needs its `photo`.")
         return find_contours(open_image(from_base64(body.photo), fit=SHEET))
 
+    check_dekalko_view(body.view)
     labels = labels_or_vocabulary(body.labels, body.locale)
     embed_labels(guesser, body.labels or ())
     bot = DekalkoBot(guesser, labels, own_photo, body.level, body.seed, body.locale)
