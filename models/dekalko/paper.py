@@ -48,7 +48,7 @@ def ink_on_paper(colours: Grid, paper: Grid) -> Grid | None:
 
 
 def distance_from(colours: Grid, paper: Grid) -> Grid:
-    return strongest_colour(cv2.absdiff(colours, (*map(float, paper), 0)))
+    return strongest_colour(cv2.absdiff(colours, np.append(paper, 0).astype(np.float64)))
 
 
 def _any_colour(darkness: cv2.typing.MatLike) -> Grid:
@@ -63,17 +63,20 @@ def _shows_desk_or_shadow(colours: Grid, away: Grid, paper: Grid) -> bool:
     at_edge = np.concatenate([colours[edge][wide[edge]] for edge in (0, -1, np.s_[:, 0], np.s_[:, -1])])
     light = (at_edge + 1.0) / (paper + 1.0)
     in_shadow = (np.ptp(light, axis=1) < 0.1) & (light[:, 1] > 0.3) & (light[:, 1] < 1)
-    if in_shadow.sum() > 0.02 * sum(away.shape) or len(at_edge) > 0.16 * sum(away.shape):
+    if in_shadow.sum() > 0.02 * sum(away.shape):
         return True
-    return bool(
-        wide.mean() > 0.12 and colours[wide].mean() > paper.mean() and corners_of(other > 0) is not None
-    )
+    if not wide.any():
+        return False
+    is_lighter = colours[wide].mean() > paper.mean()
+    if len(at_edge) > 0.16 * sum(away.shape):  # a desk, unless it is a filled shape that was cropped closely
+        return bool(is_lighter or not wide[len(wide) // 2, wide.shape[1] // 2])
+    return bool(is_lighter and wide.mean() > 0.12 and corners_of(other > 0) is not None)
 
 
 def _may_be_ruled(away: Grid) -> bool:
     """A quick test that spares most clean pictures the search: ruling leaves no part of a page bare."""
     parts = (part for band in np.array_split(away > 6, 8) for part in np.array_split(band, 8, axis=1))
-    return sum(np.count_nonzero(part) > 0.005 * part.size for part in parts) > 0.8 * 64
+    return bool(np.mean([np.count_nonzero(part) > 0.005 * part.size for part in parts]) > 0.8)
 
 
 def _has_light_ink(colours: Grid) -> bool:
@@ -86,9 +89,10 @@ def _has_light_ink(colours: Grid) -> bool:
 
 
 def _drawing(sheet: Sheet, ruling: Grid) -> Mask:
+    """What stands out from the noise gives the pen's darkness, and that gives the level for ink."""
     if not sheet.inside[::3, ::3].any():
         return np.zeros_like(sheet.inside)
-    # With room for error, the ruling takes a bite out of each line that crosses it. `exact` fills those.
+    # Subtracted with room for error, the ruling leaves gaps in the lines that cross it. `exact` fills them.
     widened = cv2.dilate(ruling, np.ones((3, 3), np.uint8))
     darkness = _any_colour(cv2.addWeighted(sheet.darkness, 1, widened, -1.2, 0)) * sheet.inside
     exact = _any_colour(cv2.subtract(sheet.darkness, ruling)) * sheet.inside

@@ -63,7 +63,7 @@ def without_scraps(ink: Mask, sheet: Mask, *, like_ruling: bool) -> Mask:
     is_sure = _are_large(marks) & ~at_rim
     is_straight = np.zeros_like(is_sure)
     for n in np.flatnonzero(is_sure):
-        is_straight[n] = min(cv2.minAreaRect(marks.outline(n))[1]) < side / 70
+        is_straight[n] = min(cv2.minAreaRect(marks.outline(int(n)))[1]) < side / 70
     if (like_ruling or (is_sure & ~is_straight).any()) and is_straight.sum() < 4:
         is_sure &= ~is_straight
     if not is_sure.any():
@@ -125,7 +125,7 @@ def _printed_dots(marks: Marks, side: int) -> Mask:
     """Many small marks, evenly spaced."""
     small = marks.sizes <= max(4, side / 70)
     if small.sum() < _LEAST_DOTS:
-        return np.zeros_like(small)
+        return np.zeros(len(small), bool)
     centres = marks.centres[small]
     some = centres[:: len(centres) // 40]
     spacings = np.array([np.partition(np.hypot(*(centres - centre).T), 2)[2] for centre in some])
@@ -148,7 +148,7 @@ def _holes(marks: Marks, among: Mask, side: int) -> Mask:
     if holes.sum() >= 2:
         holes &= np.abs(marks.sizes / np.median(marks.sizes[holes]) - 1) < 0.25
     if holes.sum() < 2:
-        return np.zeros_like(holes)
+        return np.zeros(len(holes), bool)
     breadth, length = sorted(cv2.minAreaRect(marks.centres[holes].astype(np.float32))[1])
     return np.asarray(holes & (length > 0.15 * side) & (breadth < side / 60))
 
@@ -199,7 +199,7 @@ def without_sheet_sides(ink: Mask) -> Mask:
     marks = Marks(ink)
     sides = np.zeros(len(marks.sizes), bool)
     for n in np.flatnonzero(marks.sizes > 0.45 * min(ink.shape)):
-        outline = marks.outline(n)
+        outline = marks.outline(int(n))
         corners = cv2.approxPolyDP(outline, max(ink.shape) / 150, closed=True)[:, 0]
         from_middle = np.abs(corners / ink.shape[::-1] - 0.5).max(axis=1)
         is_open = cv2.contourArea(outline) < 1.5 * marks.areas[n]

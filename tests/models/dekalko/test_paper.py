@@ -99,6 +99,13 @@ def test_a_screenshot_gives_the_drawing_alone(strays, paper):
     assert gap(picture, FISH) < 3
 
 
+def test_a_closely_cropped_filled_shape_is_no_desk():
+    tree = [0, 399, 200, 0, 399, 399, 0, 399]
+    picture = Image.new("RGB", (400, 500), "white")
+    ImageDraw.Draw(picture).polygon([n + 100 * (index % 2) for index, n in enumerate(tree)], "green")
+    assert gap(picture, strokes(tree)) < 4
+
+
 def test_a_sheet_in_perspective_is_seen_from_above():
     sheet = np.asarray(on_screen(SHAPES["envelope"], scale=2.4, corner=(80, 110)).convert("RGB"))
     seen = np.array([[230, 60], [590, 130], [560, 530], [120, 440]], np.float32)
