@@ -21,13 +21,17 @@ CONFIG, WEIGHTS = "checker.json", "reader.safetensors"
 
 @dataclass(frozen=True)
 class StoredChecker:
-    """`training` says how it was made; nothing depends on it."""
+    """`training` says how it was made; nothing depends on it.
+
+    `own_words` has the roles of the words that a user's pairs taught. None: the folder does not list them.
+    """
 
     name: str
     tags: tuple[str, ...]
     weights: dict[str, NDArray[np.floating]]
     coefficients: tuple[float, ...]
     training: dict[str, Any]
+    own_words: dict[str, list[str]] | None = None
 
     def fingerprint(self) -> str:
         digest = hashlib.sha256(repr(self.coefficients).encode())
@@ -45,12 +49,14 @@ def read_checker(folder: Path) -> StoredChecker:
                 f"The checker in {folder} has format {config['format_version']}, and this version "
                 f"reads up to {FORMAT_VERSION}. Upgrade Empty Seat.",
             )
+        words = config.get("own_words")
         stored = StoredChecker(
             str(config["name"]),
             tuple(config["tags"]),
             safetensors.numpy.load((folder / WEIGHTS).read_bytes()),
             tuple(map(float, config["calibration"]["coefficients"])),
             dict(config.get("training", {})),
+            None if words is None else {word: list(map(str, roles)) for word, roles in dict(words).items()},
         )
     except OSError as error:
         cause = f"{Path(error.filename or CONFIG).name}: {error.strerror}"
@@ -70,6 +76,7 @@ def write_checker(folder: Path, checker: StoredChecker) -> None:
         "name": checker.name,
         "calibration": {"coefficients": checker.coefficients},
         "training": checker.training,
+        "own_words": checker.own_words,
         "tags": checker.tags,
     }
     write_file(folder / WEIGHTS, safetensors.numpy.save(checker.weights))

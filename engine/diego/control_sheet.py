@@ -10,7 +10,7 @@ from emptyseat.engine.diego import scoring
 from emptyseat.engine.diego.explain import reason_for, steps_for
 from emptyseat.engine.diego.expression import Interval
 from emptyseat.engine.diego.misconceptions import advice
-from emptyseat.engine.diego.referee import Verdict, judge
+from emptyseat.engine.diego.referee import Reading, Verdict, compare, readings
 from emptyseat.engine.diego.setup import DiegoCard
 from emptyseat.engine.diego.state import DiegoState
 from emptyseat.engine.diego.view import ControlSheet, MissedPair, PairCheck, ScoredPair
@@ -54,7 +54,7 @@ def _check(a: DiegoCard, b: DiegoCard, locale: str) -> PairCheck:
     """The dealt families decide, so that a later referee never rewrites a game. The referee explains."""
     same = a.family == b.family
     try:
-        verdict = judge(a.in_digits or a.text, b.in_digits or b.text, locale)
+        verdict = compare(_reading(a, locale), _reading(b, locale), locale)
     except InputError:
         return PairCheck((a.text, b.text), same, (a.family, b.family), (None, None), (a.kind, b.kind), {}, {})
     first, second = (
@@ -73,6 +73,12 @@ def _check(a: DiegoCard, b: DiegoCard, locale: str) -> PairCheck:
     return PairCheck(
         (a.text, b.text), same, (a.family, b.family), (first, second), (a.kind, b.kind), reasons, steps
     )
+
+
+def _reading(card: DiegoCard, locale: str) -> Reading:
+    """A card that can be read in two ways is explained in the way that its family means."""
+    found = readings(card.in_digits or card.text, locale)
+    return next((reading for reading in found if str(reading.value) == card.family), found[0])
 
 
 def _reason(verdict: Verdict, language: str) -> str:

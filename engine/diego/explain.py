@@ -22,6 +22,7 @@ from emptyseat.engine.diego.expression import (
     decimal,
     fraction,
     integer,
+    is_long,
     same_family,
 )
 from emptyseat.engine.diego.notation import write, write_value
@@ -44,7 +45,8 @@ def steps_for(tree: Tree, locale: str | None) -> str:
         return write(tree, locale)
     result = _lowest_terms(calculate(tree))
     forms = [write(tree, locale)]
-    while len(forms) < MAX_STEPS and (simpler := _step(tree) or _as_fraction(tree)):
+    most = 1 if is_long(tree) else MAX_STEPS
+    while len(forms) < most and (simpler := _step(tree) or _as_fraction(tree)):
         tree = simpler
         forms.append(write(tree, locale))
     # A form past the referee's limits would not read back.

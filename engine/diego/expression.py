@@ -1,5 +1,6 @@
 """What a card says, as a tree, and the exact arithmetic that the referee and the checker share."""
 
+import re
 import unicodedata
 from dataclasses import dataclass
 from fractions import Fraction
@@ -11,7 +12,9 @@ MAX_LENGTH = 300
 MAX_NESTING = 20
 MAX_EXPONENT = 100
 MAX_DIGITS = 120
+_MOST_PARTS_EXPLAINED = 48
 _TOO_LARGE = 10**MAX_DIGITS
+_BRACKET = re.compile(r"(?P<opening>[(\[{（［｛])|[)\]}）］｝]")
 
 Sign = Literal["+", "-", "×", "÷", "/", "^"]
 
@@ -172,11 +175,10 @@ def _root(value: Fraction, degree: int) -> Fraction:
 
 
 def _whole_root(number: int, degree: int) -> int:
-    """Rounded down, and found bit by bit: a float would lose digits."""
-    root = 0
-    for bit in range(number.bit_length() // degree, -1, -1):
-        if (root | 1 << bit) ** degree <= number:
-            root |= 1 << bit
+    """Rounded down, by Newton's method on whole numbers: a float would lose digits."""
+    root = 1 << -(-number.bit_length() // degree)
+    while root and (closer := ((degree - 1) * root + number // root ** (degree - 1)) // degree) < root:
+        root = closer
     return root
 
 
@@ -184,16 +186,36 @@ def _too_many_digits() -> LimitError:
     return LimitError("too_many_digits", f"a number is past the limit of {MAX_DIGITS} digits")
 
 
-def check_length(text: str) -> None:
+def check_text(text: str) -> None:
+    """The limits that show before a card is read."""
     if len(text) > MAX_LENGTH:
         raise LimitError("card_too_long", f"it is past the limit of {MAX_LENGTH} characters")
     if not text.strip():
         raise InputError("unreadable_card", "it is empty")
+    depth = 0
+    for bracket in _BRACKET.finditer(text):
+        depth = depth + 1 if bracket["opening"] else max(depth - 1, 0)
+        check_nesting(depth)
 
 
 def check_nesting(depth: int) -> None:
     if depth > MAX_NESTING:
         raise LimitError("nested_too_deep", f"it is nested past the limit of {MAX_NESTING} levels")
+
+
+def is_long(tree: Tree) -> bool:
+    """Too long to work through in a few steps, or to guess at the mistake in it: past some 24 numbers."""
+    parts = [tree]
+    for part in parts:
+        if len(parts) > _MOST_PARTS_EXPLAINED:
+            return True
+        if isinstance(part, Operation):
+            parts += part.left, part.right
+        elif isinstance(part, Between):
+            parts += part.low, part.high
+        elif isinstance(part, Negative | Percent | Root):
+            parts.append(part.operand)
+    return False
 
 
 def quote(text: str) -> str:
@@ -222,6 +244,11 @@ def fraction(numerator: int, denominator: int) -> Expression:
     return Operation("/", integer(numerator), integer(denominator))
 
 
+def changed_by(base: Expression, sign: Sign, share: Expression) -> Expression:
+    """`base`, with a share of itself added or taken away."""
+    return Operation("×", base, Operation(sign, integer(1), share))
+
+
 def decimal(value: Fraction) -> Expression | None:
     """The value as a decimal that ends, if it has one."""
     if pow(10, value.denominator.bit_length(), value.denominator):
@@ -236,9 +263,15 @@ def decimal(value: Fraction) -> Expression | None:
 
 def continued(whole: str, decimals: str) -> Number:
     """The decimal that dots carry on, as in `0,1666…`. Its period must show twice, or be its only digit."""
-    for start in range(len(decimals)):
-        tail = decimals[start:]
-        for size in range(1, max(len(tail) // 2, len(decimals) == 1) + 1):
-            if tail[size:] == tail[:-size]:
-                return Number(whole, decimals[:start], tail[:size])
+    # The prefix function of the digits, read from the end, gives the shortest period of every tail at once.
+    backwards, borders = decimals[::-1], [0]
+    for digit in backwards[1:]:
+        border = borders[-1]
+        while border and digit != backwards[border]:
+            border = borders[border - 1]
+        borders.append(border + (digit == backwards[border]))
+    for length in range(len(decimals), 0, -1):
+        size, start = length - borders[length - 1], len(decimals) - length
+        if 2 * size <= length or len(decimals) == 1:
+            return Number(whole, decimals[:start], decimals[start : start + size])
     raise InputError("unreadable_card", "its dots do not show which digits repeat")

@@ -1,8 +1,10 @@
 """The values that a pupil would wrongly give a card. They explain wrong pairs and make weak bots err."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from math import floor
 
 from emptyseat.engine.diego.expression import (
     Between,
@@ -14,12 +16,14 @@ from emptyseat.engine.diego.expression import (
     Operation,
     Percent,
     Root,
+    Sign,
     Tree,
     Value,
     calculate,
     evaluate,
     fraction,
     integer,
+    is_long,
     same_family,
 )
 from emptyseat.engine.errors import InputError
@@ -92,6 +96,8 @@ MISCONCEPTIONS: dict[str, tuple[str, str]] = {
     ),
 }
 _DEEPEST_SLIP = 3
+# These mistake one number for another. In a calculation, they mostly hit the other card's value by chance.
+_OF_ONE_NUMBER = ("bar_as_comma", "upside_down", "place_value")
 
 
 @dataclass(frozen=True, slots=True)
@@ -124,31 +130,65 @@ def mistakes(tree: Tree) -> tuple[Mistake, ...]:
 
 
 def confusions(a: Tree, b: Tree) -> list[str]:
-    """The misconceptions that would turn the verdict on this pair around, likeliest first."""
-    values = evaluate(a), evaluate(b)
-    truth = same_family(*values)
-    found = set()
-    for tree, other_tree, other in ((a, b, values[1]), (b, a, values[0])):
-        found |= {slip.misconception for slip in mistakes(tree) if same_family(slip.value, other) != truth}
-        if isinstance(tree, Number) and _compared_as_integers(tree, other_tree) not in (None, truth):
-            found.add("longer_is_larger")
-        if not truth and isinstance(tree, Number) and _is_rounding(tree, other):
-            found.add("rounded")
+    """The misconceptions that these cards invite, and that would put them in one family. Likeliest first."""
+    first, second = evaluate(a), evaluate(b)
+    if same_family(first, second) or is_long(a) or is_long(b):
+        return []
+    found = {*_confusions(a, first, b, second), *_confusions(b, second, a, first)}
     return [misconception for misconception in MISCONCEPTIONS if misconception in found]
 
 
-def _compared_as_integers(number: Number, interval: Tree) -> bool | None:
+def _confusions(card: Tree, value: Value, other_card: Tree, other: Value) -> Iterator[str]:
+    if isinstance(card, Between):
+        assert isinstance(value, Interval)
+        if same_family(replace(value, holds_low=True, holds_high=True), other):
+            yield "end_included"
+        return
+    for misconception, misread in _misreadings(card, _DEEPEST_SLIP):
+        if _is_invited(misconception, card, misread, other_card):
+            with suppress(InputError):
+                if same_family(calculate(misread), other):
+                    yield misconception
+    if isinstance(card, Number) and card.decimals and not card.period:
+        if _is_between_as_integers(card, other_card):
+            yield "longer_is_larger"
+        scale = 10 ** len(card.decimals)
+        if isinstance(other, Fraction) and Fraction(floor(other * scale + Fraction(1, 2)), scale) == value:
+            yield "rounded"
+
+
+def _is_invited(misconception: str, card: Expression, misread: Expression, other_card: Tree) -> bool:
+    if misconception not in _OF_ONE_NUMBER or misread == other_card:
+        return True
+    number = card.operand if isinstance(card, Negative) else card
+    if misconception == "bar_as_comma":  # who reads one card's bar as a comma reads the other's so too
+        return _is_plain_fraction(number) and not _has_fraction(other_card)
+    is_percentage = isinstance(number, Percent) and isinstance(number.operand, Number)
+    return isinstance(number, Number) or is_percentage or _is_plain_fraction(number)
+
+
+def _is_plain_fraction(tree: Tree) -> bool:
+    match tree:
+        case Operation("/", Number(_, "", ""), Number(_, "", "")):
+            return True
+    return False
+
+
+def _has_fraction(tree: Tree) -> bool:
+    match tree:
+        case Negative(operand) | Percent(operand) | Root(operand):
+            return _has_fraction(operand)
+        case Operation(_, left, right) | Between(left, right):
+            return _is_plain_fraction(tree) or _has_fraction(left) or _has_fraction(right)
+    return isinstance(tree, Mixed)
+
+
+def _is_between_as_integers(number: Number, interval: Tree) -> bool:
     match interval:
-        case Between(Number() as low, Number() as high, False, False):
+        case Between(Number(_, _, "") as low, Number(_, _, "") as high):
             start, middle, end = ((int(n.whole), int(n.decimals or 0)) for n in (low, number, high))
             return start < middle < end
-    return None
-
-
-def _is_rounding(number: Number, other: Value) -> bool:
-    if isinstance(other, Interval) or not number.decimals or number.period:
-        return False
-    return abs(calculate(number) - other) < Fraction(1, 10 ** len(number.decimals))
+    return False
 
 
 def _misreadings(expression: Expression, depth: int) -> Iterator[tuple[str, Expression]]:
@@ -196,8 +236,8 @@ def _miscalculated(operation: Operation) -> Iterator[tuple[str, Expression]]:
     match operation:
         case Operation("+" | "-" as sign, Operation("/", a, b), Operation("/", c, d)):
             yield "added_across", Operation("/", Operation(sign, a, c), Operation(sign, b, d))
-        case Operation("+" | "-" as sign, a, Operation("×" | "÷" as later, b, c)):
-            yield "left_to_right", Operation(later, Operation(sign, a, b), c)
+        case Operation("+" | "-" as sign, a, Operation("×" | "÷") as product):
+            yield "left_to_right", _added_first(sign, a, product)
         case Operation("×", Number(_, "", "") as k, Operation("/") as part):
             yield (
                 "multiplied_both",
@@ -211,3 +251,10 @@ def _miscalculated(operation: Operation) -> Iterator[tuple[str, Expression]]:
             yield "decimals_apart", Number(str(int(p) + int(r)), str(int(q) + int(s)))
         case Operation("×", Number(p, "", ""), Number(r, s, "")) if s:
             yield "decimals_apart", Number(str(int(p) * int(r)), str(int(p) * int(s)))
+
+
+def _added_first(sign: Sign, term: Expression, product: Expression) -> Expression:
+    """`1 + 2 × 3 × 4` as `(1 + 2) × 3 × 4`."""
+    if isinstance(product, Operation) and product.sign in "×÷":
+        return Operation(product.sign, _added_first(sign, term, product.left), product.right)
+    return Operation(sign, term, product)

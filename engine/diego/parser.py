@@ -71,7 +71,7 @@ class _Parser:
         self.text = text
         self.thousands_mark = thousands_mark
         self.at = 0
-        self.depth = 0
+        self.exponents = 0
 
     def whole_card(self) -> Expression:
         expression = self.sum()
@@ -124,14 +124,14 @@ class _Parser:
         return fraction
 
     def power(self, under_bar: bool = False) -> Expression:
-        self.depth += 1
-        check_nesting(self.depth)
         base = self.atom(under_bar)
-        if self.take("^"):
-            exponent = Negative(self.power(True)) if self.take("+-") == "-" else self.power(True)
-            base = Operation("^", base, exponent)
-        self.depth -= 1
-        return base
+        if not self.take("^"):
+            return base
+        self.exponents += 1
+        check_nesting(self.exponents)
+        exponent = Negative(self.power(True)) if self.take("+-") == "-" else self.power(True)
+        self.exponents -= 1
+        return Operation("^", base, exponent)
 
     def atom(self, under_bar: bool) -> Expression:
         if self.take("√"):
@@ -214,8 +214,8 @@ class _Parser:
         return sign
 
     def follows(self, sign: str) -> bool:
-        before = self.text[: self.at]
-        return (before if sign == " " else before.rstrip()).endswith(sign)
+        spaced = self.text.endswith(" ", 0, self.at)
+        return spaced if sign == " " else self.text.endswith(sign, 0, self.at - spaced)
 
     def match(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
         found = pattern.match(self.text, self.at)

@@ -1,13 +1,15 @@
 """The control sheet: the exact value of a card, and the verdict on a pair."""
 
 import re
+from contextlib import suppress
 from dataclasses import dataclass
+from functools import lru_cache
 
 from emptyseat.engine.diego.explain import reason_for, steps_for
 from emptyseat.engine.diego.expression import (
     Tree,
     Value,
-    check_length,
+    check_text,
     evaluate,
     refusal,
     same_family,
@@ -15,8 +17,10 @@ from emptyseat.engine.diego.expression import (
 from emptyseat.engine.diego.misconceptions import advice, confusions
 from emptyseat.engine.diego.notation import check_locale
 from emptyseat.engine.diego.parser import parse
-from emptyseat.engine.errors import InputError
+from emptyseat.engine.diego.two_readings import as_percent_change, spellings
+from emptyseat.engine.errors import InputError, LimitError
 
+_THOUSANDS_MARKS: dict[str | None, str] = {"en": ","}
 _MAY_BE_GROUPED = re.compile(r"[.,]\}?\d{3}(?!\d)")
 
 
@@ -51,24 +55,32 @@ def read(text: str, locale: str | None = "fr") -> Reading:
     `1,000` is 1 in French, 1000 in English, and ambiguous with no locale. `1.000` is 1 in English and
     ambiguous otherwise, since French has a point both between thousands and on its calculators.
     """
+    return readings(text, locale)[0]
+
+
+def readings(text: str, locale: str | None = "fr") -> tuple[Reading, ...]:
+    """The card's usual reading, then any other that its signs allow, as in `3·5`, `1-1/2` and `50 + 10 %`."""
     check_locale(locale)
     try:
-        check_length(text)
-        tree = parse(text, "," if locale == "en" else None)
-        value = evaluate(tree)
+        found = _readings(text, locale, _THOUSANDS_MARKS.get(locale))
+        value = found[0].value
+        others = [reading.value for reading in _readings_if(text, "en", None)[:1]] if locale is None else []
         if locale != "en" and _MAY_BE_GROUPED.search(text):
             for mark in "." if locale == "fr" else ",.":
-                if (other := _value_if(text, mark)) not in (None, value):
-                    raise InputError("ambiguous_card", f"it may be {value} or {other}")
+                others += [reading.value for reading in _readings_if(text, locale, mark)[:1]]
+        for other in others:
+            if other != value:
+                raise InputError("ambiguous_card", f"it may be {value} or {other}")
     except InputError as cause:
         raise refusal(text, cause) from None
-    return Reading(text, tree, value)
+    return found
 
 
-def possible_values(text: str) -> tuple[Value, ...]:
+def possible_values(text: str, locale: str | None = None) -> tuple[Value, ...]:
     """The card's values in any locale: two for `1,000`, none for a card that the referee cannot read."""
-    marks = (None, ",", ".") if _MAY_BE_GROUPED.search(text) else (None,)
-    return tuple(dict.fromkeys(value for mark in marks if (value := _value_if(text, mark)) is not None))
+    marks = (None, ",", ".") if _MAY_BE_GROUPED.search(text) else (_THOUSANDS_MARKS.get(locale),)
+    found = (reading.value for mark in marks for reading in _readings_if(text, locale, mark))
+    return tuple(dict.fromkeys(found))
 
 
 def judge(a: str, b: str, locale: str | None = "fr") -> Verdict:
@@ -90,9 +102,30 @@ def compare(first: Reading, second: Reading, locale: str | None = "fr") -> Verdi
     )
 
 
-def _value_if(text: str, thousands_mark: str | None) -> Value | None:
+@lru_cache(maxsize=64)  # a verdict asks for a card several times
+def _readings(text: str, locale: str | None, thousands_mark: str | None) -> tuple[Reading, ...]:
+    check_text(text)
+    found: dict[Value, Tree] = {}
+    errors = []
+    for spelling in spellings(text, locale):
+        try:
+            tree = parse(spelling, thousands_mark)
+            found.setdefault(evaluate(tree), tree)
+        except InputError as error:
+            if isinstance(error, LimitError) and not found:
+                raise
+            errors.append(error)
+            continue
+        if (changed := as_percent_change(tree)) is not tree:
+            with suppress(InputError):
+                found.setdefault(evaluate(changed), changed)
+    if not found:
+        raise errors[0]
+    return tuple(Reading(text, tree, value) for value, tree in found.items())
+
+
+def _readings_if(text: str, locale: str | None, thousands_mark: str | None) -> tuple[Reading, ...]:
     try:
-        check_length(text)
-        return evaluate(parse(text, thousands_mark))
+        return _readings(text, locale, thousands_mark)
     except InputError:
-        return None
+        return ()

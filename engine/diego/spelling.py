@@ -32,8 +32,6 @@ _RAISED_FRACTION = re.compile("[⁰¹²³⁴-⁹]+[⁄/][₀-₉]+|[¼-¾⅐-⅞
 _RAISED = re.compile("[⁺⁻]?[⁰¹²³⁴-⁹]+")
 # `2x - 1` is algebra, where `2 x -1` is a product.
 _UNKNOWN_X = re.compile(r"(?<=\S)[xX](?=\s*[-−–])|[xX](?=\s*[-−–]\s)")
-# Nobody multiplies by a bare zero: `0·5` has the raised point of British books.
-_RAISED_POINT = re.compile(r"(?<![\d.,])0·(?=\d)")
 _FULL_WIDTH = re.compile("[！-～]")
 
 
@@ -42,7 +40,6 @@ def tidy(text: str) -> str:
     if not text.isascii():
         text = "".join(char for char in text if unicodedata.category(char) != "Cf")
         text = _FULL_WIDTH.sub(_plain, text)
-        text = _RAISED_POINT.sub("0.", text)
         text = _OVERLINED.sub(lambda period: f"({''.join(filter(str.isdigit, period[0]))})", text)
         text = _RAISED_FRACTION.sub(lambda fraction: " " + _plain(fraction), text)
         text = _RAISED.sub(lambda exponent: f"^({_plain(exponent)})", text)

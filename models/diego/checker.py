@@ -4,25 +4,32 @@ It shares the tree and its arithmetic with the referee, and never calls the refe
 """
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from pathlib import Path
 
 from emptyseat.data.diego.checker_folder import BUILT_IN, StoredChecker, read_checker
-from emptyseat.engine.diego.expression import Value, check_length, evaluate, refusal, same_family
+from emptyseat.engine.diego.expression import Value, check_text, evaluate, refusal, same_family
 from emptyseat.engine.diego.notation import LOCALES, check_locale
+from emptyseat.engine.diego.two_readings import spellings
 from emptyseat.engine.errors import InputError, LimitError
+from emptyseat.engine.yielding import give_way
 from emptyseat.models.diego.calibration import FEATURES, Calibration, Candidate, pair_features
-from emptyseat.models.diego.compose import compose
-from emptyseat.models.diego.pieces import Piece, normalise, split
-from emptyseat.models.diego.reader import Reader, likeliest_taggings, weight_shapes
+from emptyseat.models.diego.compose import every_reading
+from emptyseat.models.diego.pieces import Piece
+from emptyseat.models.diego.reader import REACH, Floats, Reader, likeliest_taggings, weight_shapes
+from emptyseat.models.diego.set_phrases import pieces_of
 from emptyseat.models.diego.tags import TAG_INDEX, TAGS
 from emptyseat.models.diego.tokens import unreadable
+from emptyseat.models.diego.vocabulary import Vocabulary
 
 __all__ = ["Candidate", "Checker", "LearnedVerdict", "load_checker"]
 
 # A card is refused when its readings that make a number are together less likely than this.
 LEAST_READABLE = 0.4
+# Where a card can be read in several ways, the share of its probability that the usual one keeps.
+_USUAL_SHARE = 0.8
 _SURE = 0.99
 _RUN_TOGETHER_LENGTHS = range(6, 21)
 
@@ -44,6 +51,7 @@ class Checker:
         self.name = stored.name
         self.fingerprint = stored.fingerprint()
         self.reader = Reader(stored.weights)
+        self._vocabulary = Vocabulary(stored.own_words)
         self._calibration = Calibration(stored.coefficients)
         self._cached_read = lru_cache(cached_cards)(self._read)
 
@@ -51,7 +59,7 @@ class Checker:
         """The card's values, likeliest first, or an `InputError` that names it. No locale means either."""
         check_locale(locale)
         try:
-            check_length(text)
+            check_text(text)
             return self._cached_read(text, locale)
         except InputError as cause:
             raise refusal(text, cause) from None
@@ -82,56 +90,99 @@ class Checker:
         return verdicts
 
     def _read(self, text: str, locale: str | None) -> tuple[Candidate, ...]:
-        pieces = split(normalise(text))
+        give_way()
+        ways, errors = [], []
+        for spelling in spellings(text, locale):
+            try:
+                ways.append(self._read_spelling(spelling, locale))
+            except InputError as error:
+                if isinstance(error, LimitError) and not ways:
+                    raise
+                errors.append(error)
+        if not ways:
+            raise errors[0]
+        return _merged(_shared_out(ways))
+
+    def _read_spelling(self, text: str, locale: str | None) -> list[Candidate]:
+        pieces = pieces_of(text)
         if not pieces:
             raise unreadable("it is empty")
         locales = LOCALES if locale is None else (locale,)
+        odds = [self._probabilities(pieces, one) for one in locales]
         try:
-            return self._candidates(pieces, locales)
+            return _candidates(pieces, odds)
         except LimitError:
             raise
         except InputError:
-            parted = self._part_words(pieces, locales[0])
+            parted = self._part_words(pieces, odds[0], locales[0])
             if parted is None:
                 raise
-        return self._candidates(parted, locales)
+        return _candidates(parted, [self._probabilities(parted, one) for one in locales])
 
-    def _candidates(self, pieces: Sequence[Piece], locales: Sequence[str]) -> tuple[Candidate, ...]:
-        found: dict[Value, Candidate] = {}
-        errors = []
-        for locale in locales:
-            for probability, tags in likeliest_taggings(self.reader.probabilities(pieces, locale)):
-                try:
-                    tree = compose(pieces, tags)
-                    value = evaluate(tree)
-                except InputError as error:
-                    if isinstance(error, LimitError) and not found:
-                        raise
-                    errors.append(error)
-                    continue
-                known = found.get(value, Candidate(tree, value, 0))
-                found[value] = Candidate(known.tree, value, known.probability + probability / len(locales))
-        if sum(candidate.probability for candidate in found.values()) < LEAST_READABLE:
-            raise errors[0] if errors else unreadable()
-        return tuple(sorted(found.values(), key=lambda candidate: -candidate.probability))
+    def _probabilities(self, pieces: Sequence[Piece], locale: str) -> Floats:
+        return self._vocabulary.restrict(pieces, self.reader.probabilities(pieces, locale))
 
-    def _part_words(self, pieces: Sequence[Piece], locale: str) -> list[Piece] | None:
+    def _part_words(self, pieces: Sequence[Piece], odds: Floats, locale: str) -> list[Piece] | None:
         """The card with a missing space put back, as in `troisquarts`, if both words are then sure."""
         no_number = [TAG_INDEX["unknown"], TAG_INDEX["skip"]]
-        doubts = self.reader.probabilities(pieces, locale)[:, no_number[0]]
+        doubts = odds[:, no_number[0]]
         at = int(doubts.argmax())
         word = pieces[at]
         if word.kind != "word" or len(word.text) not in _RUN_TOGETHER_LENGTHS or (doubts > 0.5).sum() != 1:
             return None
+        before, after = pieces[max(at - REACH, 0) : at], pieces[at + 1 : at + 1 + REACH]
         best, best_chance = None, _SURE
         for cut in range(2, len(word.text) - 2):
             halves = word._replace(text=word.text[:cut]), word._replace(text=word.text[cut:], spaced=True)
-            parted = [*pieces[:at], *halves, *pieces[at + 1 :]]
-            rows = self.reader.probabilities(parted, locale)[at : at + 2]
+            if not all(self._vocabulary.may_know(half.text) for half in halves):
+                continue
+            rows = self._probabilities([*before, *halves, *after], locale)[len(before) : len(before) + 2]
             rows[:, no_number] = 0
             if (chance := float(rows.max(axis=1).prod())) > best_chance:
-                best, best_chance = parted, chance
-        return best
+                best, best_chance = halves, chance
+        return [*pieces[:at], *best, *pieces[at + 1 :]] if best else None
+
+
+def _candidates(pieces: Sequence[Piece], odds_by_locale: Sequence[Floats]) -> list[Candidate]:
+    found: list[Candidate] = []
+    errors = []
+    for odds in odds_by_locale:
+        for probability, tags in likeliest_taggings(odds):
+            chance = probability / len(odds_by_locale)
+            try:
+                usual, *others = every_reading(pieces, tags)
+                ways = [[Candidate(usual, evaluate(usual), chance)]]
+            except InputError as error:
+                if isinstance(error, LimitError) and not found:
+                    raise
+                errors.append(error)
+                continue
+            for tree in others:
+                with suppress(InputError):
+                    ways.append([Candidate(tree, evaluate(tree), chance)])
+            found += _shared_out(ways)
+    if sum(candidate.probability for candidate in found) < LEAST_READABLE:
+        raise errors[0] if errors else unreadable()
+    return found
+
+
+def _shared_out(ways: Sequence[Sequence[Candidate]]) -> list[Candidate]:
+    """The candidates of every way to read a card, of which the first is the usual one."""
+    others = len(ways) - 1
+    shares = [_USUAL_SHARE, *[(1 - _USUAL_SHARE) / others] * others] if others else [1.0]
+    return [
+        replace(candidate, probability=candidate.probability * share)
+        for way, share in zip(ways, shares, strict=True)
+        for candidate in way
+    ]
+
+
+def _merged(candidates: Iterable[Candidate]) -> tuple[Candidate, ...]:
+    found: dict[Value, Candidate] = {}
+    for candidate in candidates:
+        known = found.get(candidate.value, replace(candidate, probability=0))
+        found[candidate.value] = replace(known, probability=known.probability + candidate.probability)
+    return tuple(sorted(found.values(), key=lambda candidate: -candidate.probability))
 
 
 def load_checker(folder: str | Path | None = None) -> Checker:

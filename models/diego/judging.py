@@ -11,6 +11,7 @@ from emptyseat.engine.diego.expression import Interval, Value, quote
 from emptyseat.engine.diego.notation import write_value
 from emptyseat.engine.diego.referee import Reading, Verdict
 from emptyseat.engine.errors import InputError, LimitError
+from emptyseat.engine.yielding import giving_way
 from emptyseat.models.diego.checker import Checker, LearnedVerdict
 
 # A second reading is named when it has this share of the best one's probability.
@@ -89,7 +90,7 @@ def sort_cards(checker: Checker, cards: Sequence[str], locale: str | None = "fr"
     """
     readings: dict[int, Reading] = {}
     refused = {}
-    for place, card in enumerate(cards):
+    for place, card in enumerate(giving_way(cards)):
         try:
             readings[place] = _read(checker, card, locale)
         except InputError as error:
@@ -101,7 +102,7 @@ def sort_cards(checker: Checker, cards: Sequence[str], locale: str | None = "fr"
         families.setdefault(_family_of(value, numbers) if isinstance(value, Interval) else value, []).append(
             place
         )
-    ambiguous = (_two_values(checker, card, locale) for card in dict.fromkeys(readings.values()))
+    ambiguous = (_two_values(checker, card, locale) for card in giving_way(dict.fromkeys(readings.values())))
     return Sorting(
         tuple(SortedFamily(value, tuple(places)) for value, places in families.items()),
         refused,
@@ -126,7 +127,7 @@ def _read(checker: Checker, card: str, locale: str | None) -> Reading:
 
 
 def _two_values(checker: Checker, card: Reading, locale: str | None) -> TwoValues | None:
-    others = referee.possible_values(card.text)
+    others = referee.possible_values(card.text, locale)
     if not others:
         candidates = checker.read(card.text, locale)
         floor = _WORTH_NAMING * candidates[0].probability

@@ -8,6 +8,8 @@ from emptyseat.models.diego.tokens import Token
 
 # The longest spelled number, with room for decimals said one by one.
 MAX_WORDS = 64
+# The longest denominator, or fraction after a whole number. It keeps the search for where one starts short.
+MAX_FRACTION_WORDS = 12
 
 
 def whole_of(expression: Expression | None) -> int | None:
@@ -77,7 +79,7 @@ def spoken_fraction(words: Sequence[Token]) -> tuple[Expression, int] | None:
     """
     singular = not words[-1].text.lower().endswith("s")
     best, best_rank = None, (False, False)
-    for at in range(1, len(words)):
+    for at in range(max(1, len(words) - MAX_FRACTION_WORDS), len(words)):
         bottom = denominator(words[at:])
         top = bottom and (integer(1) if at == 1 and words[0].tag == "a" else number(words[:at]))
         if not top or not bottom:

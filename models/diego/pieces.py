@@ -25,10 +25,13 @@ _LONGEST_WORD = 24
 
 
 class Piece(NamedTuple):
+    """`role` is set where a set phrase settles it, and the network has no say."""
+
     text: str
     kind: str
     spaced: bool
     start: int
+    role: str = ""
 
 
 def normalise(text: str) -> str:

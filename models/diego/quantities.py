@@ -12,15 +12,20 @@ from emptyseat.engine.diego.expression import (
     Operation,
     calculate,
     continued,
+    fraction,
     integer,
 )
 from emptyseat.engine.errors import InputError
 from emptyseat.models.diego import numerals
+from emptyseat.models.diego.choices import Choices
 from emptyseat.models.diego.numerals import scale_of, whole_of
 from emptyseat.models.diego.tags import CARDINALS, DENOMINATORS, PLACES
 from emptyseat.models.diego.tokens import Token, unreadable
 
 _COUNTING = {*CARDINALS, "number", "point"}
+_ONE, _HALF = Fraction(1), Fraction(1, 2)
+# Nothing more of a quantity can follow: the common case, which needs no search.
+_AFTER_PLAIN_NUMBER = {"plus", "minus", "times", "divide", "close", "end"}
 _END = Token("end", "")
 
 
@@ -33,8 +38,12 @@ class Term(NamedTuple):
 
 
 class QuantityReader:
-    def __init__(self, tokens: Sequence[Token]) -> None:
+    """`lists` counts the open lists, as in `la somme de … et …`: there an `and` parts two numbers."""
+
+    def __init__(self, tokens: Sequence[Token], choices: Choices, lists: int = 0) -> None:
         self.tokens = tokens
+        self.choices = choices
+        self.lists = lists
         self.at = 0
 
     def peek(self, ahead: int = 0) -> Token:
@@ -55,12 +64,24 @@ class QuantityReader:
         last = self.term()
         if last is None:
             raise unreadable()
+        if self.peek().tag in _AFTER_PLAIN_NUMBER:
+            return last.value
         total = last.value
         while not alone and (term := self.added_term(last)):
             total, last = self.one_numerator(last, term) or _plus(total, term.value), term
         if last.kind == "fraction" and self.starts_multiplier() and (multiplier := self.term()):
             return Operation("×", total, multiplier.value)
-        return total
+        is_count = last.kind == "fraction" and (total is not last.value or self.peek(-1).tag == "half")
+        unit = self.unit_of_fraction() if is_count else None
+        return Operation("×", total, unit) if unit else total
+
+    def unit_of_fraction(self) -> Expression | None:
+        """The `tenths` of `one and a half tenths`, the `quart` of `un demi-quart`."""
+        bottom = DENOMINATORS.get(self.peek().tag, 0)
+        if bottom < 3:
+            return None
+        self.at += 1
+        return fraction(1, bottom)
 
     def one_numerator(self, first: Term, second: Term) -> Expression | None:
         """`a hundred and thirty fifths` is 130/5: a mixed number's fraction is less than one."""
@@ -83,15 +104,35 @@ class QuantityReader:
     def added_term(self, last: Term) -> Term | None:
         start = self.at
         with_and = bool(self.take("and"))
-        first = self.peek().tag
-        term = (self.fraction_in_signs() or self.term()) if with_and or first != "a" else None
+        first = self.peek()
+        term = (self.fraction_in_signs() or self.term()) if with_and or first.tag != "a" else None
+        if term and self.is_of_unit(last, term, first, with_and):
+            unit = fraction(last.unit.numerator, last.unit.denominator)
+            return Term("fraction", Operation("×", term.value, unit), term.unit * last.unit)
         if term and self.can_follow(last, term, with_and):
-            is_half = term.value == Operation("/", integer(1), integer(2))
-            if is_half and first in ("half", "a") and (last.unit >= 10**6 or last.kind == "place"):
-                return Term("fraction", Operation("/", integer(int(last.unit)), integer(2)), term.unit)
             return term
         self.at = start
         return None
+
+    def is_of_unit(self, last: Term, term: Term, first: Token, with_and: bool) -> bool:
+        """Whether a fraction is of the unit before it: `un million et quart`, `3 dixièmes et demi`."""
+        if term.kind != "fraction" or last.unit == 1:
+            return False
+        if term.unit.denominator % 10 == 0:  # `a million and a tenth`
+            return last.unit >= 10**6 and self.choices.takes_other(first)
+        if not isinstance(term.value, Operation) or calculate(term.value) >= 1:
+            return False
+        is_bare = first.tag in ("half", "quarter")
+        if last.kind == "fraction":
+            is_decimal_place = last.unit.denominator % 10 == 0
+            if is_bare or (is_decimal_place and term.unit == _HALF):
+                return with_and or is_decimal_place
+            is_idiom = with_and and (is_decimal_place or (first.tag == "a" and term.unit >= _HALF / 2))
+            return is_idiom and is_decimal_place != self.choices.takes_other(first)
+        if last.kind == "place" or last.unit >= 10**6:
+            return True
+        # `a hundred and a half` is rather 100.5.
+        return term.unit >= _HALF / 2 and self.choices.takes_other(first)
 
     def can_follow(self, last: Term, term: Term, with_and: bool) -> bool:
         if last.kind == "count" and term.kind == "place":
@@ -102,7 +143,8 @@ class QuantityReader:
         if last.kind == "count":
             return whole_of(last.value) is not None
         is_decimal_place = last.unit.denominator % 10 == 0 and term.kind == "fraction"
-        return with_and or (term.unit < last.unit and (last.kind == "place" or is_decimal_place))
+        is_smaller_place = term.unit < last.unit and (last.kind == "place" or is_decimal_place)
+        return is_smaller_place or (with_and and not (self.lists and last.kind == "fraction"))
 
     def fraction_in_signs(self) -> Term | None:
         """The `3/4`, `3 sur 4` or `\\frac{3}{4}` that ends a mixed number."""
@@ -130,11 +172,20 @@ class QuantityReader:
         if (token := self.peek()).tag == "fraction" and isinstance(token.value, Operation):
             self.at += 1
             return Term("fraction", token.value, Fraction(1, whole_of(token.value.right) or 1))
+        if token.tag == "number" and self.peek(1).tag in _AFTER_PLAIN_NUMBER and token.value:
+            self.at += 1
+            return Term("count", token.value, _ONE)
         # `1/2 million` is half a million.
         if self.peek(1).tag == "bar" and scale_of(self.peek(3)) and (share := self.fraction_in_signs()):
             return share
         size = self.counting_words()
         words, after = self.tokens[self.at : self.at + size], self.peek(size)
+        if after.tag in DENOMINATORS and (cut := _count_before_fraction([*words, after])):
+            whole, scale = numerals.number(words[:cut]), scale_of(words[cut - 1])
+            # `un million trois quarts` is never 1000003/4, but `cent trois quarts` is rather 103/4.
+            if whole and (scale >= 10**6 or (not words[cut].tie and self.choices.takes_other(after))):
+                self.at += cut
+                return Term("count", whole, Fraction(scale))
         named = None
         if after.tag in DENOMINATORS or after.tag == "nth":
             named = self.fraction_in_words([*words, after])
@@ -167,10 +218,20 @@ class QuantityReader:
         longest = self.counting_words()
         if longest > 1 and self.peek(longest).tag == "bar" and self.peek(longest - 1).tag == "number":
             longest -= 1
-        for size in range(longest, 0, -1):
+        for size in range(longest, max(0, longest - numerals.MAX_FRACTION_WORDS), -1):
             if number := numerals.number(self.tokens[self.at : self.at + size]):
                 self.at += size
+                if size > 1:
+                    number = self.as_tenths_of_millions(number) or number
                 return _recurring(number) if self.take("recurring") else number
+        return None
+
+    def as_tenths_of_millions(self, number: Expression) -> Expression | None:
+        """`un million cinq` may be 1,5 million."""
+        whole, last, scale = whole_of(number) or 0, self.peek(-1), scale_of(self.peek(-2))
+        tenths = whole % scale if scale >= 10**6 else 0
+        if 0 < tenths < 10 and not last.tie and self.choices.takes_other(last):
+            return integer(whole - tenths + tenths * scale // 10)
         return None
 
     def fraction_in_words(self, words: Sequence[Token]) -> Term | None:
@@ -182,10 +243,10 @@ class QuantityReader:
         last = words[-1]
         before = self.tokens[self.at - 1].tag if self.at else ""
         is_single = last.text[-1] not in "sS" or before == "and"
-        is_noun = last.tag == "tiers" or (last.tag in ("half", "quarter") and is_single)
+        is_noun = last.tag == "tiers" or (is_single and (last.tag in ("half", "quarter") or before == "of"))
         follows_number = before in (*_COUNTING, *DENOMINATORS, "fraction")
         bottom = numerals.denominator(words)
-        if bottom and not follows_number and (is_noun or self.peek(len(words)).tag == "of"):
+        if bottom and not follows_number and (is_noun or (is_single and self.peek(len(words)).tag == "of")):
             return Term("fraction", Operation("/", integer(1), integer(bottom)), Fraction(1, bottom))
         return None
 
@@ -197,6 +258,13 @@ class QuantityReader:
         if count is None:
             return None
         return Term("place", count if unit == 1 else Operation("×", count, integer(unit)), Fraction(unit))
+
+
+def _count_before_fraction(words: Sequence[Token]) -> int:
+    """How many words stand before a small fraction that follows `cent`, `mille` or `million`, or else 0."""
+    size = max((at + 1 for at, word in enumerate(words) if scale_of(word)), default=0)
+    part = numerals.spoken_fraction(words[size:]) if size else None
+    return size if part and calculate(part[0]) < part[1] < 10 else 0
 
 
 def _recurring(number: Expression) -> Number:

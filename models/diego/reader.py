@@ -14,7 +14,11 @@ BUCKETS = 8192
 EMBEDDING = 64
 WIDTH = 96
 DILATIONS = (1, 2, 4, 1)
+REACH = sum(DILATIONS)
+"""How many pieces on each side bear on a tag."""
 _MOST_TAGGINGS = 12
+# A long card gets fewer taggings, so that the work on a card is bounded.
+_MOST_PIECES_COMPOSED = 240
 _LEAST_PROBABILITY = 1e-3
 
 Floats = NDArray[np.float32]
@@ -71,10 +75,11 @@ class Reader:
 
 def likeliest_taggings(probabilities: Floats) -> list[Tagging]:
     """Best first; the best is kept however unlikely."""
+    most = max(1, min(_MOST_TAGGINGS, _MOST_PIECES_COMPOSED // len(probabilities)))
     best = probabilities.argmax(axis=1)
     peaks = probabilities.max(axis=1)
     beam = [Tagging(float(peaks.prod()), tuple(TAGS[index] for index in best))]
-    for at in np.flatnonzero(peaks < 1 - _LEAST_PROBABILITY):
+    for at in np.flatnonzero(peaks < 1 - _LEAST_PROBABILITY) if most > 1 else ():
         row = probabilities[at]
         beam += [
             Tagging(chance, (*tags[:at], TAGS[other], *tags[at + 1 :]))
@@ -83,7 +88,7 @@ def likeliest_taggings(probabilities: Floats) -> list[Tagging]:
             if other != best[at]
             and (chance := probability * float(row[other] / peaks[at])) > _LEAST_PROBABILITY
         ]
-        beam = sorted(beam, reverse=True)[:_MOST_TAGGINGS]
+        beam = sorted(beam, reverse=True)[:most]
     return beam
 
 

@@ -11,9 +11,9 @@ from emptyseat.engine.diego.expression import (
     Operation,
     continued,
     integer,
-    quote,
 )
 from emptyseat.engine.errors import InputError
+from emptyseat.models.diego.fillers import roles_of
 from emptyseat.models.diego.pieces import Piece
 from emptyseat.models.diego.tags import CARDINALS, COPY_TAGS
 
@@ -35,7 +35,7 @@ _LETTERS = {
     "minus": "-",
 }
 # `augmenté de`, `lots of`, `out of`, `to the power of`, `la somme de 1 et de 2`.
-_TAKE_OF = ("plus", "taken_from", "times", "over", "power", "and")
+_TAKE_OF = ("increased", "taken_from", "times", "over", "power", "and")
 _WRITTEN_NUMBER = re.compile(
     r"""(?P<whole>d(?:gd|m)*)?
         (?:\.(?=[dov(])(?P<decimals>dm*)?(?P<period>o|\(d\)|(?:v(?:\(d\)|d))(?:d?v(?:\(d\)|d))?|…)?)?
@@ -44,7 +44,7 @@ _WRITTEN_NUMBER = re.compile(
 )
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class Token:
     """`tie` is the tag of what binds it to the word before: a hyphen, or the `and` inside a number."""
 
@@ -61,7 +61,7 @@ def unreadable(cause: str = "its parts do not make a number") -> InputError:
 
 def tokens_of(pieces: Sequence[Piece], tags: Sequence[str]) -> list[Token]:
     """Numbers in digits become one `number` token, and `¾` or `⁷⁄₄` one `fraction` token."""
-    loose = list(_in_context(_copy(pieces, tags)))
+    loose = list(_in_context(_copy(pieces, roles_of(pieces, tags))))
     letters = "".join(
         "?" if token.tag == "open" and token.spaced else _LETTERS.get(token.tag, "?") for token in loose
     )
@@ -95,6 +95,7 @@ def tokens_of(pieces: Sequence[Piece], tags: Sequence[str]) -> list[Token]:
 
 def _in_context(tokens: Sequence[Token]) -> Iterator[Token]:
     """Settles the few roles that hang on a neighbour's digits or tag."""
+    is_list = any(token.tag in ("sum", "product", "mean") for token in tokens)
     for at, token in enumerate(tokens):
         before, after = tokens[at - 1].tag if at else "", tokens[at + 1 : at + 3]
         if token.tag == "of" and before in _TAKE_OF:
@@ -104,7 +105,8 @@ def _in_context(tokens: Sequence[Token]) -> Iterator[Token]:
         if token.tag == "times" and token.text == "." and not _is_power_of_ten(after):
             raise unreadable()
         is_and = token.tag == "join" and after and after[0].tag in ("a", "half", "quarter")
-        yield replace(token, tag="and") if is_and else token
+        is_comma = is_list and token.text == "," and after and after[0].spaced  # `la somme de 2, 3 et 4`
+        yield replace(token, tag="and") if is_and or is_comma else token
 
 
 def _is_power_of_ten(tokens: Sequence[Token]) -> bool:
@@ -122,8 +124,6 @@ def _copy(pieces: Sequence[Piece], tags: Sequence[str]) -> list[Token]:
     has_digits = any(piece.kind == "digits" for piece in pieces)
     for piece, tag in zip(pieces, tags, strict=True):
         text = piece.text
-        if tag == "unknown":
-            raise unreadable(f"{quote(text)} is no part of a number here")
         if tag == "skip":
             adjacent = False
             continue

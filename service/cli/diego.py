@@ -8,6 +8,7 @@ import typer
 
 from emptyseat.engine.diego.notation import LOCALES, Locale
 from emptyseat.engine.errors import InputError
+from emptyseat.engine.locales import language_of
 
 if TYPE_CHECKING:
     from emptyseat.data.bad_rows import OnBadRow
@@ -27,10 +28,8 @@ _BY_CHECKER = (
 
 
 def _locale(text: str) -> Locale:
-    """`FR` and `fr_BE` are French too."""
-    language = text.strip().lower().replace("_", "-").partition("-")[0]
     for locale in LOCALES:
-        if locale == language:
+        if locale == language_of(text):
             return locale
     raise typer.BadParameter("Give fr or en.")
 

@@ -16,7 +16,8 @@ from emptyseat.engine.diego.expression import MAX_LENGTH, Value, evaluate
 from emptyseat.engine.errors import InputError
 from emptyseat.models.diego.checker import Checker
 from emptyseat.models.diego.compose import compose
-from emptyseat.models.diego.pieces import COPIED_KINDS, normalise, shape, split
+from emptyseat.models.diego.pieces import COPIED_KINDS, shape
+from emptyseat.models.diego.set_phrases import pieces_of
 from emptyseat.models.diego.tags import COPY_TAGS, TAG_INDEX, TAGS
 from emptyseat.training.diego.cards import TaggedCard
 
@@ -29,7 +30,7 @@ def align(pairs: Sequence[Pair], checker: Checker) -> tuple[list[TaggedCard], li
     """The cards that the checker already reads well, and those that teach it something."""
     known, waiting = [], []
     for (text, locale), value in dict(_valued_cards(pairs, checker)).items():
-        if len(text) <= MAX_LENGTH and (pieces := split(normalise(text))):
+        if len(text) <= MAX_LENGTH and (pieces := pieces_of(text)):
             odds = checker.reader.probabilities(pieces, locale)
             card = TaggedCard(pieces, [TAGS[index] for index in odds.argmax(axis=1)], locale)
             if _is_worth(card, value):
@@ -92,7 +93,7 @@ def _sure_value(card: str, locale: str, checker: Checker) -> tuple[float, Value]
 
 def _mends(card: TaggedCard, value: Value, least_sure_first: Sequence[int]) -> Iterator[tuple[int, str]]:
     """Each change of one tag that gives the card its value."""
-    unknown = [at for at, tag in enumerate(card.tags) if tag == "unknown"]
+    unknown = [at for at, tag in enumerate(card.tags) if tag == "unknown" and not card.pieces[at].role]
     doubtful = [at for at in least_sure_first if card.pieces[at].kind not in COPIED_KINDS][
         :_MOST_PIECES_TRIED
     ]

@@ -4,8 +4,9 @@ from collections.abc import Mapping
 from fractions import Fraction
 
 from emptyseat.engine.diego.expression import Interval, Value
+from emptyseat.models.diego.lexicon import SPACE, WRAPPERS, Marks, parse_phrase
+from emptyseat.models.diego.tags import DENOMINATORS
 from emptyseat.training.diego import number_forms as numbers
-from emptyseat.training.diego.lexicon import SPACE, WRAPPERS, Marks, parse_phrase
 from emptyseat.training.diego.number_forms import NUMBERS, OPERANDS, Form
 from emptyseat.training.diego.pen import Pen, spaced
 
@@ -81,17 +82,28 @@ def _operation(pen: Pen, value: Fraction, depth: int = 0, signs: str = "+-××÷
     else:
         right = _operand(pen, second, depth)
     if pen.chance(0.7 if left[-1][0].isalpha() or right[0][0].isalpha() else 0.08):
-        return spaced(left, pen.say(sign), right)
+        return spaced(left, _said(pen, sign, left + right), right)
     mark = pen.sign(_SIGN_TAGS[sign])
     if right[0][1] == "minus" and (mark[0][0] in "xX" or sign == "-"):
         return spaced(left, mark, right)
     return pen.around(left, mark, right)
 
 
-def _taken_from(pen: Pen, value: Fraction) -> Marks:
+def _said(pen: Pen, sign: str, operands: Marks) -> Marks:
+    """Beside a share, only the plain word adds: `50 augmenté de 10 %` is 55."""
+    said = pen.say(sign)
+    return parse_phrase("plus:plus") if sign == "+" and _has_share(operands) else said
+
+
+def _has_share(marks: Marks) -> bool:
+    return any(tag in ("percent", "per", *DENOMINATORS) for _, tag in marks)
+
+
+def _taken_from(pen: Pen, value: Fraction) -> Marks | None:
     """`2 less than 5`."""
     first, _, second = _split(pen, value, "-")
-    return spaced(_operand(pen, second, 2), pen.say("taken from"), _operand(pen, first, 2))
+    part, words, whole = _operand(pen, second, 2), pen.say("taken from"), _operand(pen, first, 2)
+    return None if _has_share(part) else spaced(part, words, whole)
 
 
 def _stacked(pen: Pen, value: Fraction) -> Marks:
@@ -176,7 +188,10 @@ def named(pen: Pen, value: Fraction) -> Marks | None:
             _signed(pen, term, {numbers.in_digits: 3, numbers.with_bar: 1, numbers.in_words: 1})
             for term in (first, second)
         )
-        return spaced(pen.say(f"result {sign}"), left, pen.say("by" if sign in "×÷" else "and"), right)
+        head = pen.say(f"result {sign}")
+        if value < 0 and head[-1][0] in ("entre", "between"):  # that difference is a distance
+            return None
+        return spaced(head, left, pen.say("by" if sign in "×÷" else "and"), right)
     if not name.endswith("root"):
         return spaced(pen.say(name), _operand(pen, choices[name]))
     inner = _pick(pen, choices[name], {numbers.in_digits: 5, numbers.with_bar: 1})

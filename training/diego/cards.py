@@ -25,11 +25,12 @@ from emptyseat.engine.diego.misconceptions import mistakes
 from emptyseat.engine.diego.notation import LOCALES
 from emptyseat.engine.errors import InputError
 from emptyseat.models.diego.compose import compose
-from emptyseat.models.diego.pieces import Piece, normalise, split
+from emptyseat.models.diego.lexicon import Marks
+from emptyseat.models.diego.pieces import Piece, normalise
+from emptyseat.models.diego.set_phrases import pieces_of
 from emptyseat.models.diego.tags import DENOMINATORS
 from emptyseat.training.diego import number_forms as forms
 from emptyseat.training.diego.card_forms import named, write_card
-from emptyseat.training.diego.lexicon import Marks
 from emptyseat.training.diego.no_numbers import no_number
 from emptyseat.training.diego.number_forms import Form
 from emptyseat.training.diego.pen import Pen
@@ -67,7 +68,7 @@ def text_of(marks: Marks) -> str:
 def tagged(marks: Marks, locale: str) -> TaggedCard:
     texts = [normalise(text) for text, _ in marks]
     ends = list(accumulate(map(len, texts)))
-    pieces = split("".join(texts))
+    pieces = pieces_of("".join(texts))
     return TaggedCard(pieces, [marks[bisect_right(ends, piece.start)][1] for piece in pieces], locale)
 
 

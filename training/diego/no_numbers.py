@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Sequence
 
+from emptyseat.models.diego.lexicon import REFUSED, SIGNS, SPACE, Marks, parse_phrase
 from emptyseat.models.diego.pieces import normalise
-from emptyseat.training.diego.lexicon import REFUSED, SIGNS, SPACE, Marks, parse_phrase
 from emptyseat.training.diego.other_words import other_words
 from emptyseat.training.diego.pen import Pen, spaced
 

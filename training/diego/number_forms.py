@@ -5,7 +5,7 @@ from collections.abc import Callable
 from fractions import Fraction
 
 from emptyseat.engine.diego.expression import Number, decimal
-from emptyseat.training.diego.lexicon import ABBREVIATIONS, NUMBER_WORDS, SPACE, Marks, parse_phrase
+from emptyseat.models.diego.lexicon import ABBREVIATIONS, NUMBER_WORDS, SPACE, Marks, parse_phrase
 from emptyseat.training.diego.pen import HYPHEN, LARGEST_SPELLED, Pen, spaced
 
 Form = Callable[[Pen, Fraction], Marks | None]

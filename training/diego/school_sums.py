@@ -5,8 +5,8 @@ They are written first and have whatever value comes out, so they serve for trai
 
 from fractions import Fraction
 
+from emptyseat.models.diego.lexicon import Marks
 from emptyseat.training.diego import number_forms as forms
-from emptyseat.training.diego.lexicon import Marks
 from emptyseat.training.diego.pen import Pen
 
 _SIGN_TAGS = ("plus", "minus", "minus", "times", "divide")

@@ -7,9 +7,9 @@ from random import Random
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
+from emptyseat.models.diego.lexicon import MISSPELLINGS, SLIPS, SPACE, Marks, known_words, word_tags
 from emptyseat.models.diego.pieces import normalise
 from emptyseat.models.diego.tags import CARDINALS, DENOMINATORS, PLACES
-from emptyseat.training.diego.lexicon import MISSPELLINGS, SLIPS, SPACE, Marks, known_words, word_tags
 from emptyseat.training.diego.other_words import other_words
 from emptyseat.training.diego.pen import HYPHEN, Pen
 

@@ -1,7 +1,7 @@
 """Trains the checker on generated cards, or fine-tunes one on a user's pairs. A killed run resumes."""
 
 import hashlib
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
 from pathlib import Path
@@ -19,6 +19,7 @@ from emptyseat.data.files import write_file
 from emptyseat.engine.errors import InputError
 from emptyseat.models.diego.calibration import Calibration, pair_features
 from emptyseat.models.diego.checker import Checker
+from emptyseat.models.diego.lexicon import word_roles
 from emptyseat.models.diego.tags import TAGS
 from emptyseat.training.diego.alignment import align
 from emptyseat.training.diego.cards import TaggedCard, generated_pairs, training_cards
@@ -90,7 +91,7 @@ def train(run: Run, on_progress: OnProgress = lambda stage, done, total: None) -
         on_progress("Training", step + 1, run.steps)
     on_progress("Calibrating", 0, None)
     held_out = generated_pairs(run.seed, min(_CALIBRATION_PAIRS, 10 * run.steps), "validation")
-    stored = _calibrated(_stored(run, network), [*held_out, *run.pairs])
+    stored = _calibrated(_stored(run, network, [*own_cards[0], *own_cards[1]]), [*held_out, *run.pairs])
     write_checker(run.out, stored)
     (run.out / CHECKPOINT).unlink()
     return Outcome(Checker(stored), first, len(own_cards[1]))
@@ -120,13 +121,29 @@ def _rate(run: Run, step: int) -> float:
     return (_FINE_TUNING_RATE if run.start else _RATE) * min(1.0, warm_up, fall)
 
 
-def _stored(run: Run, network: Network) -> StoredChecker:
+def _stored(run: Run, network: Network, own_cards: Sequence[TaggedCard]) -> StoredChecker:
     weights = {name: tensor.half().numpy() for name, tensor in network.state_dict().items()}
     history = {"steps": run.steps, "batch": BATCH, "seed": run.seed, "own_pairs": len(run.pairs)}
     started_from = {"started_from": run.start.fingerprint()} if run.start else {}
+    words = run.start.own_words if run.start else {}
     return StoredChecker(
-        run.out.resolve().name, TAGS, weights, Calibration().coefficients, history | started_from
+        run.out.resolve().name,
+        TAGS,
+        weights,
+        Calibration().coefficients,
+        history | started_from,
+        None if words is None else _with_words_of(own_cards, words),
     )
+
+
+def _with_words_of(cards: Sequence[TaggedCard], words: Mapping[str, list[str]]) -> dict[str, list[str]]:
+    roles = {word: set(tags) for word, tags in words.items()}
+    for card in cards:
+        for piece, tag in zip(card.pieces, card.tags, strict=True):
+            word = piece.text.lower()
+            if piece.kind == "word" and not piece.role and tag not in word_roles().get(word, ()):
+                roles.setdefault(word, set()).add(tag)
+    return {word: sorted(tags) for word, tags in sorted(roles.items())}
 
 
 def _save_checkpoint(run: Run, step: int, network: Network, optimiser: torch.optim.Optimizer) -> None:

@@ -34,6 +34,14 @@ def test_a_missing_or_damaged_file_is_refused(folder, name, content):
         load_checker(folder)
 
 
+def test_a_folder_that_lists_no_words_still_reads(folder):
+    config = json.loads((folder / CONFIG).read_bytes())
+    del config["own_words"]
+    (folder / CONFIG).write_text(json.dumps(config))
+    assert read_checker(folder).own_words is None
+    assert load_checker(folder).check("troisquarts", "0,75").same_family
+
+
 def test_a_newer_format_asks_for_an_upgrade(folder):
     (folder / CONFIG).write_text(json.dumps({"format_version": 99}))
     with pytest.raises(InputError, match="Upgrade"):

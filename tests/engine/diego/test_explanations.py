@@ -1,3 +1,8 @@
+import re
+from contextlib import suppress
+from decimal import ROUND_HALF_UP, Decimal
+from itertools import combinations
+
 import pytest
 from diego_trees import expressions
 from hypothesis import given, settings
@@ -6,9 +11,11 @@ from hypothesis import strategies as st
 from emptyseat.engine.diego import referee
 from emptyseat.engine.diego.explain import steps_for
 from emptyseat.engine.diego.expression import calculate
-from emptyseat.engine.diego.misconceptions import MISCONCEPTIONS, mistakes
+from emptyseat.engine.diego.generator import LEVEL_KINDS, generate_deck
+from emptyseat.engine.diego.misconceptions import MISCONCEPTIONS, confusions, mistakes
 from emptyseat.engine.diego.notation import LOCALES
 from emptyseat.engine.diego.typeset import Part, typeset
+from emptyseat.engine.errors import InputError
 
 TRAPS = {
     "bar_as_comma": ("2/5", "2,5"),
@@ -89,8 +96,130 @@ def test_a_mistake_never_has_the_right_value(tree):
     assert calculate(tree) not in [mistake.value for mistake in mistakes(tree)]
 
 
-def test_a_card_is_typeset_with_the_brackets_that_it_needs():
-    assert typeset("28×1/16") == (Part("text", "28"), Part("text", " × "), Part("fraction", "1", "16"))
+@pytest.mark.parametrize(
+    ("a", "b"),
+    [
+        ("4,2 − 0,8", "2,3 − 1,1"),
+        ("0,2", "12,5 %"),
+        ("3/4 + 2/4", "7/4 + 1"),
+        ("2,5", "0,4"),
+        ("1/2", "6/5"),
+        ("0,5 + 1", "2,05 - 1"),
+        ("0,3", "0,39"),
+        ("1 + 2 × 3 × 4", "28"),
+    ],
+)
+def test_a_chance_likeness_gets_no_advice(a, b):
+    assert referee.judge(a, b).misconception is None
+
+
+@pytest.mark.parametrize(
+    ("a", "b", "misconception"),
+    [
+        ("2/5", "5/2", "upside_down"),
+        ("1 + 2/5", "1 + 2,5", "bar_as_comma"),
+        ("1 + 2 × 3 × 4", "36", "left_to_right"),
+        ("0,67", "2/3", "rounded"),
+    ],
+)
+def test_advice_follows_the_form_of_the_cards(a, b, misconception):
+    assert referee.judge(a, b).misconception == misconception
+
+
+def rewritten(pattern, replacement):
+    def make(card, other):
+        found = re.fullmatch(pattern, card)
+        return bool(found) and worth(found.expand(replacement)) == worth(other)
+
+    return make
+
+
+def worth(card):
+    with suppress(InputError):
+        return referee.read(card).value
+    return None
+
+
+def rounds_to(card, other):
+    value = worth(other)
+    if not re.fullmatch(r"\d+,\d+", card):
+        return False
+    shown = Decimal(card.replace(",", "."))
+    return (Decimal(value.numerator) / value.denominator).quantize(shown, ROUND_HALF_UP) == shown
+
+
+def adds_decimals_apart(card, other):
+    if found := re.fullmatch(r"(\d+),(\d+) \+ (\d+),(\d+)", card):
+        a, b, c, d = map(int, found.groups())
+        return worth(f"{a + c},{b + d}") == worth(other)
+    if found := re.fullmatch(r"(\d+) × (\d+),(\d+)", card):
+        times, whole, decimals = map(int, found.groups())
+        return worth(f"{times * whole},{times * decimals}") == worth(other)
+    return False
+
+
+# Each mistake as a pupil would make it on paper, with no use of the engine's trees.
+ON_PAPER = {
+    "bar_as_comma": [rewritten(r"(\d+)/(\d+)", r"\1,\2")],
+    "upside_down": [rewritten(r"(\d+)/(\d+)", r"\2/\1")],
+    "added_across": [rewritten(r"(\d+)/(\d+) ([+-]) (\d+)/(\d+)", r"(\1 \3 \4)/(\2 \3 \5)")],
+    "multiplied_both": [rewritten(r"\d+ × (\d+/\d+)", r"\1")],
+    "percent_ignored": [rewritten(r"(.+) %", r"\1")],
+    "mixed_as_product": [rewritten(r"(\d+) (\d+/\d+)", r"\1 × \2")],
+    "place_value": [
+        rewritten(r"(\d+),0(\d+)", r"\1,\2"),
+        rewritten(r"(\d+),([1-9]\d*)", r"\1,0\2"),
+        rewritten(r"(.+) %", r"\1/10"),
+        rewritten(r"(\d+/100?)0", r"\1"),
+    ],
+    "rounded": [rounds_to],
+    "decimals_apart": [adds_decimals_apart],
+}
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_making_the_named_mistake_gives_the_other_card(seed):
+    deck = generate_deck(seed, level=3, families=12, kinds=set(LEVEL_KINDS[3]) - {"interval"})
+    cards = [referee.read(card.text) for family in deck.families for card in family.cards]
+    named = [(a.text, b.text, name) for a, b in combinations(cards, 2) for name in confusions(a.tree, b.tree)]
+    assert len(named) > 20
+    assert [
+        (a, b, name) for a, b, name in named if not any(make(a, b) or make(b, a) for make in ON_PAPER[name])
+    ] == []
+
+
+def test_a_long_card_goes_straight_to_its_value():
+    assert referee.judge(" + ".join(["1/7"] * 35), "1").steps[0].split(" = ")[1:] == ["5"]
+
+
+def test_fractions_and_powers_are_typeset_as_parts():
+    assert typeset("28×1/16") == (Part("text", "28×"), Part("fraction", "1", "16"))
     assert typeset("(1/2)^3") == (Part("power", "(1/2)", "3"),)
-    assert "".join(part.text for part in typeset("5-(2-1)")) == "5 - (2 - 1)"
-    assert typeset("<b>sept</b>") == (Part("text", "<b>sept</b>"),)
+    assert typeset("3 / 1/4") == (Part("text", "3 / "), Part("fraction", "1", "4"))
+    assert typeset(r"$\dfrac{1+2}{3}$") == (Part("fraction", "1+2", "3"),)
+    assert typeset(r"\left(\frac{3}{2}\right)^{2}") == (Part("power", "(3/2)", "2"),)
+
+
+@pytest.mark.parametrize(
+    "card",
+    [
+        "(2 × 3) + 4",
+        "(1+2)/3",
+        "]2;3[",
+        "]1/2;3[",
+        "0,333…",
+        "1 000/3",
+        "7 : 4",
+        "1¾",
+        "2^3^2",
+        "<b>sept</b>",
+    ],
+)
+def test_typesetting_keeps_what_was_typed(card):
+    signs = {"text": "", "fraction": "/", "power": "^"}
+    assert "".join(part.text + signs[part.kind] + part.other for part in typeset(card)) == card
+
+
+@pytest.mark.parametrize("card", ["√9/4", "0,(3)/2", "2^1/2^1/2"])
+def test_nothing_is_stacked_that_would_change_the_value(card):
+    assert typeset(card) == (Part("text", card),)

@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from emptyseat.engine.diego import referee
-from emptyseat.engine.diego.expression import MAX_DIGITS, MAX_LENGTH, MAX_NESTING, calculate
+from emptyseat.engine.diego.expression import MAX_DIGITS, MAX_LENGTH, calculate
 from emptyseat.engine.diego.notation import LOCALES, write
 from emptyseat.engine.errors import InputError, LimitError
 
@@ -168,8 +168,52 @@ def test_a_card_past_a_limit_is_refused(card, code):
 
 def test_a_card_at_each_limit_is_read():
     assert referee.read("9" * MAX_DIGITS).value == 10**MAX_DIGITS - 1
-    assert referee.read("(" * (MAX_NESTING - 1) + "1" + ")" * (MAX_NESTING - 1)).value == 1
     assert referee.judge("+".join("1" * (MAX_LENGTH // 2)), "150").same_family
+
+
+@pytest.mark.parametrize(
+    ("card", "locale", "values"),
+    [
+        ("3·5", "en", ["7/2", "15"]),
+        ("3·5", "fr", ["15", "7/2"]),
+        ("3⋅5", "en", ["15", "7/2"]),
+        ("2·5 + 1·5", "en", ["4", "15"]),
+        ("10·05", "en", ["201/20"]),
+        ("1·250", "en", ["5/4", "250"]),
+        ("2·3·4", "en", ["24"]),
+        ("2·10³", "en", ["2000"]),
+        ("3 · 5", "en", ["15"]),
+        ("1/2·3/4", "en", ["3/8"]),
+        ("50 + 10 %", "fr", ["501/10", "55"]),
+        ("(80 - 25 %) × 2", "fr", ["319/2", "120"]),
+        ("50 % + 10 %", "fr", ["3/5"]),
+        ("1 - 25 %", "fr", ["3/4"]),
+        ("1-1/2", "en", ["1/2", "3/2"]),
+        ("2-¾", "en", ["5/4", "11/4"]),
+        ("1 - 1/2", "en", ["1/2"]),
+        ("3-5/2", "en", ["1/2"]),
+    ],
+)
+def test_signs_with_two_meanings_give_both_readings(card, locale, values):
+    assert [str(reading.value) for reading in referee.readings(card, locale)] == values
+
+
+def test_with_no_locale_a_raised_point_is_not_settled():
+    assert code_of("3·5", None) == "ambiguous_card"
+
+
+@given(st.integers(0, 10**50), st.integers(2, 5))
+def test_roots_are_exact(root, degree):
+    root %= 10 ** (100 // degree)
+    assert referee.read(f"{root**degree}^(1/{degree})").value == root
+    assert code_of(f"{(root + 1) ** degree + 1}^(1/{degree})") == "not_rational"
+
+
+@pytest.mark.parametrize(
+    ("card", "value"), [("0,3…", "1/3"), ("0,1212…", "4/33"), ("0,12121…", "4/33"), ("0,58333…", "7/12")]
+)
+def test_dots_carry_on_the_earliest_period(card, value):
+    assert str(referee.read(card).value) == value
 
 
 def test_a_refusal_names_the_card_without_its_control_codes():

@@ -138,7 +138,9 @@ def test_every_card_of_a_deck_is_read(locale):
 
 
 @pytest.mark.parametrize(
-    "card", ["8^8^8^8", "9" * 5000, "neuf puissance neuf puissance neuf", "(" * 99 + "1" + ")" * 99], ids=len
+    "card",
+    ["8^8^8^8", "9" * 5000, "neuf puissance neuf puissance neuf", "(" * 99 + "1" + ")" * 99, "|" * 200 + "1"],
+    ids=len,
 )
 def test_a_card_past_a_limit_is_refused_and_the_rest_goes_on(card):
     refused, judged = load_checker().check_many([(card, "1"), ("un", "1")])

@@ -90,6 +90,7 @@ def test_a_wrong_row_teaches_nothing():
 def test_fine_tuning_learns_new_words_and_keeps_the_old(tmp_path):
     train(Run(tmp_path, steps=40, start=read_checker(BUILT_IN), pairs=GERMAN))
     checker = load_checker(tmp_path)
+    assert read_checker(tmp_path).own_words["zwolf"] == ["n12"]
     assert checker.read("zwölf")[0].value == 12
     assert checker.read("5 viertel")[0].value == Fraction(5, 4)
     assert checker.check("sept quarts", "1,75").same_family
