@@ -10,15 +10,15 @@ from pathlib import Path
 import numpy as np
 from scipy.optimize import minimize
 
+from emptyseat.data.dekalko.deck import built_in_deck
 from emptyseat.data.images import open_image
-from emptyseat.models.dekalko.contours import Contours, find_contours
+from emptyseat.models.dekalko.contours import Contours, card_contours, find_contours
 from emptyseat.models.dekalko.drawing import Strokes, first_part
 from emptyseat.models.dekalko.embeddings import embedded
 from emptyseat.models.dekalko.guesser import Guesser, load_guesser
 from emptyseat.models.dekalko.memory import DeckMemory, recognition
 from emptyseat.models.dekalko.polylines import line_length, resampled
 from emptyseat.training.dekalko.other_hand import other_hand
-from emptyseat.training.dekalko.shipped_memory import traced_cards
 from emptyseat.training.evaluation.intervals import proportion
 
 DECK_SIZE = 24
@@ -42,7 +42,7 @@ def renamed(cards: list[Contours]) -> list[tuple[str, Contours]]:
 
 def measure(guesser: Guesser, rng: np.random.Generator) -> None:
     """Each deck has 24 cards under names that mean nothing, and 24 others under their own."""
-    cards = traced_cards("photos")
+    cards = [(card.labels["en"], card_contours(card)) for card in built_in_deck("photos").cards]
     cards = [cards[number] for number in rng.permutation(len(cards))]
     right: dict[str, list[bool]] = {}
     for start in range(0, len(cards), DECK_SIZE):

@@ -1,15 +1,20 @@
 """The models, loaded once for the whole server, and the threads that run them."""
 
+import logging
 from functools import cached_property
 
 from emptyseat.data.dekalko import vocabulary
 from emptyseat.models.dekalko.drawing import read_strokes
 from emptyseat.models.dekalko.guesser import Guesser, load_guesser
+from emptyseat.models.dekalko.hub import DownloadError
+from emptyseat.models.dekalko.sources import LARGE, SHIPPED
 from emptyseat.models.diego.checker import Checker, load_checker
 from emptyseat.models.diego.judging import judge_pair
 from emptyseat.service.api.samples import HOUSE
 from emptyseat.service.settings import Settings
 from emptyseat.service.workers import Workers
+
+logger = logging.getLogger(__name__)
 
 
 class Loaded:
@@ -19,7 +24,13 @@ class Loaded:
 
     @cached_property
     def guesser(self) -> Guesser:
-        return load_guesser(self._settings.model)
+        try:
+            return load_guesser(self._settings.model or LARGE)
+        except DownloadError as error:
+            if self._settings.model:
+                raise
+            logger.warning("Starting on the small guesser, `shipped`, which guesses less well. %s", error)
+            return load_guesser(SHIPPED)
 
     @cached_property
     def checker(self) -> Checker:

@@ -65,6 +65,8 @@ def run_server(settings: Settings) -> None:
         # Uvicorn raises the signal again once it has stopped; a stop that was asked for is a success.
         signal.signal(signal.SIGTERM, signal.default_int_handler)
         with contextlib.suppress(KeyboardInterrupt):
+            # Before uvicorn takes the signals, so that a stop need not wait for a download or an export.
+            app.state.loaded.warm_up()
             server.run([listener])
 
 

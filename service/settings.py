@@ -40,7 +40,9 @@ class Settings(BaseSettings):
         repr=False,
         description="sqlite:///FILE or postgresql://...; by default a file in the user's data folder.",
     )
-    model: str | None = Field(default=None, description="The guesser: an open_clip folder or hf-hub:NAME.")
+    model: str | None = Field(
+        default=None, description="The guesser: large (the default), shipped, or an open_clip checkpoint."
+    )
     checker: Path | None = Field(default=None, description="The folder of another Diego checker.")
 
     api_key: str | None = Field(

@@ -1,4 +1,5 @@
 import os
+from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -7,12 +8,20 @@ settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+os.environ |= {"EMPTYSEAT_MODEL": "shipped", "HF_HUB_OFFLINE": "1"}
 
 
 @pytest.fixture(scope="session", autouse=True)
 def _own_cache(tmp_path_factory):
-    """Keep tests, and the servers that they start, out of the user's cache."""
-    os.environ["EMPTYSEAT_CACHE"] = str(tmp_path_factory.mktemp("cache"))
+    """Keep tests, and the servers that they start, out of the user's cache.
+
+    Only the guesser's fast form is kept between runs, since it takes long to make.
+    """
+    cache, kept = tmp_path_factory.mktemp("cache"), Path(__file__).parents[1] / ".cache" / "tests"
+    for name in ("guessers", "labels"):
+        (kept / name).mkdir(parents=True, exist_ok=True)
+        (cache / name).symlink_to(kept / name)
+    os.environ["EMPTYSEAT_CACHE"] = str(cache)
 
 
 def pytest_collection_modifyitems(items):

@@ -1,4 +1,4 @@
-"""A guesser's folder: open_clip's two files, and one of ours beside them."""
+"""A guesser's folder: a sketch CLIP in open_clip's two files, or an adapter for a base that is elsewhere."""
 
 import hashlib
 import json
@@ -10,16 +10,30 @@ from typing import Any
 from emptyseat.data.files import write_file
 from emptyseat.engine.errors import InputError
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 SHIPPED = Path(__file__).with_name("guesser")
+LARGE = Path(__file__).with_name("large")
 CONFIG = "open_clip_config.json"
 WEIGHTS = "open_clip_model.safetensors"
-NOTES = "emptyseat.json"
+ADAPTER = "adapter.safetensors"
+LABELS = "labels.safetensors"
+METADATA = "emptyseat.json"
 
 
 @dataclass(frozen=True)
-class Notes:
-    """Marks a folder as a sketch CLIP of ours, which sees shaded drawings and bare labels.
+class Base:
+    """The open_clip checkpoint that an adapter was trained on."""
+
+    name: str  # a folder, `hf-hub:…` or `ARCHITECTURE:TAG`
+    sha256: str  # of its weights
+    revision: str | None = None
+    side: int | None = None  # of the pictures, where it is not the checkpoint's own
+    short_prompts: bool = False  # the adapter lets the text tower read a label with no padding
+
+
+@dataclass(frozen=True)
+class Metadata:
+    """Marks a folder as ours. With no `base` it holds a sketch CLIP, for shaded drawings and bare labels.
 
     Similarities are multiplied by `exp(log_scale + scale_slope · embedding)`: some sorts of drawing deserve
     less confidence than others.
@@ -28,7 +42,7 @@ class Notes:
     log_scale: float
     scale_slope: list[float]
     training: list[dict[str, Any]]
-    ranges: dict[str, float]  # the largest value after each layer of the image tower, for int8
+    base: Base | None = None
 
 
 def read_json(file: Path) -> dict[str, Any]:
@@ -43,29 +57,31 @@ def read_json(file: Path) -> dict[str, Any]:
     return content
 
 
-def read_notes(folder: Path) -> Notes | None:
+def read_metadata(folder: Path) -> Metadata | None:
     """None for a checkpoint that someone else trained."""
-    if not (folder / NOTES).is_file():
+    if not (folder / METADATA).is_file():
         return None
-    fields = read_json(folder / NOTES)
+    fields = read_json(folder / METADATA)
     try:
         if fields["version"] > FORMAT_VERSION:
             raise InputError("newer_format", f"{folder} comes from a newer Empty Seat. Upgrade to load it.")
-        ranges = {layer: float(top) for layer, top in dict(fields.get("ranges", {})).items()}
-        return Notes(
-            float(fields["log_scale"]), list(map(float, fields["scale_slope"])), fields["training"], ranges
-        )
+        base = Base(**fields["base"]) if fields.get("base") else None
+        slope = list(map(float, fields["scale_slope"]))
+        return Metadata(float(fields["log_scale"]), slope, fields["training"], base)
     except (KeyError, TypeError, ValueError) as error:
-        raise InputError("bad_model", f"{folder / NOTES} is damaged: {error!r}.") from error
+        raise InputError("bad_model", f"{folder / METADATA} is damaged: {error!r}.") from error
 
 
-def write_notes(folder: Path, notes: Notes) -> None:
-    write_file(folder / NOTES, json.dumps({"version": FORMAT_VERSION, **asdict(notes)}) + "\n")
+def write_metadata(folder: Path, metadata: Metadata) -> None:
+    write_file(folder / METADATA, json.dumps({"version": FORMAT_VERSION, **asdict(metadata)}) + "\n")
 
 
 def fingerprint_of(files: Iterable[Path]) -> str:
     digest = hashlib.sha256()
     for file in files:
-        with file.open("rb") as stream:
-            digest.update(hashlib.file_digest(stream, "sha256").digest())
+        try:
+            with file.open("rb") as stream:
+                digest.update(hashlib.file_digest(stream, "sha256").digest())
+        except OSError as error:
+            raise InputError("bad_model", f"Cannot read {file}: {error.strerror}.") from error
     return digest.hexdigest()

@@ -9,7 +9,6 @@ import numpy as np
 from numpy.typing import NDArray
 from safetensors.numpy import load_file, save
 
-from emptyseat.data.dekalko.model_folder import SHIPPED
 from emptyseat.data.files import write_file
 
 SEEN = "seen.safetensors"
@@ -22,7 +21,7 @@ def mark_of(points: NDArray[np.float32]) -> bytes:
     return hashlib.shake_128(points.round().astype("<i4").tobytes()).digest(4 * _PROBES)
 
 
-def was_trained_on(layout: Sequence[Sequence[Sequence[float]]], folder: Path = SHIPPED) -> bool:
+def was_trained_on(layout: Sequence[Sequence[Sequence[float]]], folder: Path) -> bool:
     points = np.array([[value for line in layout for value in line[axis]] for axis in (0, 1)], np.float32).T
     places = _places(mark_of(points))
     return bool((_stored(folder)[places // 8] >> (7 - places % 8) & 1).all())

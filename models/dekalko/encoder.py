@@ -1,25 +1,47 @@
 """What the guesser needs of a CLIP model."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from typing import Protocol, TypeAlias
+from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
+from emptyseat.models.dekalko.drawing import Drawing
 from emptyseat.models.dekalko.ink import Grid
+from emptyseat.models.dekalko.raster import lines_on_white, shaded_lines
+from emptyseat.models.dekalko.sources import Source
+from emptyseat.models.dekalko.words import by_length, short_prompt
 
 Vectors: TypeAlias = NDArray[np.float32]
 
 
-class Encoder(Protocol):
+class Encoder(ABC):
     fingerprint: str
-    size: int  # of the square that drawings are inked on
-    pen: int
-    log_scale: float  # the checkpoint's own factor from similarity to logit
+    side: int
+    width: int
+    log_scale: float  # the factor from similarity to logit, before any calibration
+    tokenizer: Any
 
-    def drawings(self, inks: Sequence[Grid]) -> Vectors: ...
+    def __init__(self, source: Source) -> None:
+        self.source = source
 
-    def labels(self, labels: Sequence[str]) -> Vectors: ...
+    def picture(self, drawing: Drawing) -> Grid:
+        return (shaded_lines if self.source.is_sketch_clip else lines_on_white)(drawing, self.side)
+
+    def labels(self, labels: Sequence[str]) -> Vectors:
+        """`labels` are plain ones."""
+        texts = labels if self.source.is_sketch_clip else map(short_prompt, labels)
+        vectors = np.empty((len(labels), self.width), np.float32)
+        for places, tokens in by_length([self.tokenizer.encode(text).ids for text in texts]):
+            vectors[places] = self.texts(tokens)
+        return vectors
+
+    @abstractmethod
+    def pictures(self, pictures: Sequence[Grid]) -> Vectors: ...
+
+    @abstractmethod
+    def texts(self, tokens: NDArray[np.int64]) -> Vectors: ...
 
 
 def unit(vectors: Vectors) -> Vectors:

@@ -1,25 +1,25 @@
 """Ranks any labels against a drawing."""
 
-import threading
-from collections import OrderedDict
+import hashlib
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
-from itertools import islice
+from functools import cached_property
 from pathlib import Path
 
 import numpy as np
+from safetensors import SafetensorError
+from safetensors.numpy import load_file
 
 from emptyseat.data.dekalko import vocabulary
-from emptyseat.data.dekalko.model_folder import CONFIG, SHIPPED, WEIGHTS, Notes, read_json, read_notes
+from emptyseat.data.dekalko.model_folder import LABELS, fingerprint_of
 from emptyseat.engine.errors import InputError
+from emptyseat.engine.yielding import giving_way
 from emptyseat.models.dekalko.drawing import Drawing
 from emptyseat.models.dekalko.encoder import Encoder, Vectors, unit
-from emptyseat.models.dekalko.fast_encoder import FastEncoder, can_run_fast
-from emptyseat.models.dekalko.raster import ink_of
+from emptyseat.models.dekalko.label_vectors import LabelVectors
+from emptyseat.models.dekalko.onnx_encoder import load_onnx_encoder
+from emptyseat.models.dekalko.sources import find_source
 
-_BATCH = 32
-_LABELS_KEPT = 20_000
 # The odds, before looking, that a drawing shows an everyday thing which is not among the labels.
 _ODDS_OF_ANOTHER_THING = 0.02
 _LEAST_FIT = 0.25
@@ -41,34 +41,46 @@ class Ranking:
 class Guesser:
     """Safe to share between threads."""
 
-    def __init__(self, encoder: Encoder, name: str, notes: Notes | None = None) -> None:
-        self.name, self.fingerprint = name, encoder.fingerprint
-        self._encoder = encoder
-        self._log_scale = notes.log_scale if notes else encoder.log_scale
-        self._scale_slope = np.array(notes.scale_slope if notes else [0], np.float32)
-        self._label_vectors: OrderedDict[str, Vectors] = OrderedDict()
-        self._lock = threading.Lock()
-        self._label_matrix = lru_cache(maxsize=32)(self._embed_labels)
-        self._everyday_things = tuple(vocabulary.labels("en"))
+    def __init__(self, encoder: Encoder) -> None:
+        self.encoder, self.fingerprint = encoder, encoder.fingerprint
+        folder, metadata = encoder.source.folder, encoder.source.metadata
+        self.tuned_labels: dict[str, Vectors] = {}
+        if metadata and folder and (folder / LABELS).is_file():
+            self.tuned_labels = _read_labels(folder / LABELS, encoder.width)
+            both = f"{self.fingerprint} {fingerprint_of([folder / LABELS])}"
+            self.fingerprint = hashlib.sha256(both.encode()).hexdigest()
+        self.name = encoder.source.title + (f"-{self.fingerprint[:8]}" if folder else "")
+        self._log_scale = metadata.log_scale if metadata else encoder.log_scale
+        self._scale_slope = np.array(metadata.scale_slope if metadata else [0], np.float32)
+        self._labels = LabelVectors(encoder, self.tuned_labels)
+        if encoder.source.has_fast_form:
+            self._labels.prepare_vocabulary()
 
     def embed(self, drawings: Sequence[Drawing]) -> Vectors:
         """A unit vector a drawing. A blank one gets zeros, and so is no nearer to one label than another."""
-        parts = []
-        for start in range(0, len(drawings), _BATCH):
-            batch = drawings[start : start + _BATCH]
-            inks = [ink_of(drawing, self._encoder.size, pen=self._encoder.pen) for drawing in batch]
-            parts.append(unit(self._encoder.drawings(inks)) * np.array([[ink.any()] for ink in inks]))
-        return np.concatenate(parts) if parts else self._label_matrix(self._everyday_things)[:0]
+        embeddings = np.zeros((len(drawings), self.encoder.width), np.float32)
+        for row, drawing in zip(embeddings, giving_way(drawings), strict=True):
+            picture = self.encoder.picture(drawing)
+            if picture.min() < 255:
+                row[:] = unit(self.encoder.pictures([picture]))[0]
+        return embeddings
 
-    def logits(self, embeddings: Vectors, labels: Sequence[str]) -> Vectors:
+    def label_vectors(self, labels: Sequence[str]) -> Vectors:
         if not labels:
             raise InputError("no_labels", "Give at least one label.")
-        scales = np.exp(self._log_scale + (embeddings * self._scale_slope).sum(axis=1, keepdims=True))
-        return np.asarray(scales * (embeddings @ self._label_matrix(tuple(labels)).T), np.float32)
+        return self._labels.matrix(tuple(labels))
+
+    def scales(self, embeddings: Vectors) -> Vectors:
+        """Each drawing's factor from similarity to logit, as a column."""
+        slopes = (embeddings * self._scale_slope).sum(axis=1, keepdims=True)
+        return np.asarray(np.exp(self._log_scale + slopes), np.float32)
+
+    def logits(self, embeddings: Vectors, labels: Sequence[str]) -> Vectors:
+        return self.scales(embeddings) * (embeddings @ self.label_vectors(labels).T)
 
     def rival_logit(self, embeddings: Vectors) -> Vectors:
         """The logit of "none of these", as a column: what the whole vocabulary would make of the drawing."""
-        logits = self.logits(embeddings, self._everyday_things)
+        logits = self.scales(embeddings) * (embeddings @ self._everyday_things.T)
         top = logits.max(axis=1, keepdims=True)
         total = np.exp(logits - top).sum(axis=1, keepdims=True)
         return np.asarray(top + np.log(_ODDS_OF_ANOTHER_THING * total), np.float32)
@@ -95,16 +107,10 @@ class Guesser:
             for row, fits in zip(softmax(logits), trusted, strict=True)
         ]
 
-    def _embed_labels(self, labels: tuple[str, ...]) -> Vectors:
-        with self._lock:
-            known = self._label_vectors
-            new = iter([label for label in dict.fromkeys(labels) if label not in known])
-            while batch := list(islice(new, _BATCH)):
-                known.update(zip(batch, unit(self._encoder.labels(batch)), strict=True))
-            matrix = np.stack([known[label] for label in labels])
-            while len(known) > _LABELS_KEPT:
-                known.popitem(last=False)
-            return matrix
+    @cached_property
+    def _everyday_things(self) -> Vectors:
+        self._labels.prepare_vocabulary()
+        return self.label_vectors(vocabulary.labels("en"))
 
 
 def softmax(logits: Vectors) -> Vectors:
@@ -113,29 +119,24 @@ def softmax(logits: Vectors) -> Vectors:
 
 
 def load_guesser(model: str | Path | None = None, *, threads: int = 1, reference: bool = False) -> Guesser:
-    """The shipped guesser, or any open_clip checkpoint: a folder, `hf-hub:…` or `ARCHITECTURE:TAG`.
+    """`large`, `shipped`, or any open_clip checkpoint: a folder, `hf-hub:…` or `ARCHITECTURE:TAG`.
 
-    `reference` runs a sketch CLIP of ours through open_clip in full precision, not on the int8 path.
+    `reference` runs a model of ours through open_clip in full precision, and not in its fast form.
     """
-    name = str(model or SHIPPED).removeprefix("local-dir:")
-    folder = Path(name).expanduser()
-    if not folder.is_dir():
-        if isinstance(model, Path) or ":" not in name or folder.drive:
-            raise InputError("bad_model", f"{name} is not a model folder, `hf-hub:…` or `ARCHITECTURE:TAG`.")
-        return Guesser(_through_open_clip(name, ours=False, threads=threads), name)
-    config, notes = read_json(folder / CONFIG), read_notes(folder)
-    if not any((folder / weights).is_file() for weights in (WEIGHTS, "open_clip_pytorch_model.safetensors")):
-        raise InputError("bad_model", f"{folder} has no {WEIGHTS}. Pickled weights are never loaded.")
-    encoder: Encoder
-    if notes and notes.ranges and can_run_fast(config) and not reference:
-        encoder = FastEncoder(folder, notes.ranges, threads)
-    else:
-        encoder = _through_open_clip(f"local-dir:{folder}", ours=notes is not None, threads=threads)
-    title = folder.resolve().name if model else "emptyseat-sketch-clip"
-    return Guesser(encoder, f"{title}-{encoder.fingerprint[:8]}", notes)
+    source = find_source(model)
+    if source.has_fast_form and not reference:
+        return Guesser(load_onnx_encoder(source, threads))
+
+    import torch
+
+    from emptyseat.models.dekalko.torch_encoder import load_torch_encoder
+
+    torch.set_num_threads(threads)
+    return Guesser(load_torch_encoder(source))
 
 
-def _through_open_clip(name: str, *, ours: bool, threads: int) -> Encoder:
-    from emptyseat.models.dekalko.torch_encoder import TorchEncoder
-
-    return TorchEncoder(name, ours=ours, threads=threads)
+def _read_labels(file: Path, width: int) -> dict[str, Vectors]:
+    try:
+        return {label: vector.reshape(width) for label, vector in load_file(file).items()}
+    except (OSError, SafetensorError, ValueError) as error:
+        raise InputError("bad_model", f"Cannot read {file}: {error}.") from error

@@ -31,13 +31,17 @@ def ink_of(drawing: Drawing, size: int, *, pen: int = PEN) -> Grid:
     return np.asarray(cv2.resize(inked, (size, size), interpolation=cv2.INTER_AREA), np.uint8)
 
 
-def pen_for(size: int) -> int:
-    return max(PEN, size // 40)
+def lines_on_white(drawing: Drawing, size: int) -> Grid:
+    return 255 - ink_of(drawing, size, pen=max(PEN, size // 40))
 
 
 def picture_of(drawing: Drawing, size: int) -> Image.Image:
     """Black lines on white, as a person or a web-trained model expects them."""
-    return Image.fromarray(255 - ink_of(drawing, size, pen=pen_for(size))).convert("RGB")
+    return Image.fromarray(lines_on_white(drawing, size)).convert("RGB")
+
+
+def shaded_lines(drawing: Drawing, size: int) -> Grid:
+    return shaded(ink_of(drawing, size))
 
 
 def shaded(ink: Grid) -> Grid:

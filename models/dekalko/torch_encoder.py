@@ -1,60 +1,46 @@
 """Runs any open_clip checkpoint through open_clip itself."""
 
-import hashlib
 from collections.abc import Sequence
-from typing import Any
 
 import numpy as np
-import open_clip
 import torch
-from PIL import Image
+from numpy.typing import NDArray
 
-from emptyseat.engine.errors import InputError
-from emptyseat.models.dekalko.encoder import Vectors, unit
+from emptyseat.models.dekalko.checkpoints import Checkpoint, load_checkpoint, pixels_for, side_of
+from emptyseat.models.dekalko.encoder import Encoder, Vectors
 from emptyseat.models.dekalko.ink import Grid
-from emptyseat.models.dekalko.raster import PEN, pen_for, shaded
-from emptyseat.models.dekalko.words import plain_label
+from emptyseat.models.dekalko.sources import Source
 
-_PHRASINGS = ("a sketch of a {}.", "a line drawing of a {}.", "un dessin de {}.")
-
-
-def load_checkpoint(name: str) -> tuple[Any, Any]:
-    """The model and its preprocessing. `name` is `local-dir:…`, `hf-hub:…` or `ARCHITECTURE:TAG`."""
-    try:
-        model, preprocess = open_clip.create_model_from_pretrained(*_architecture_and_tag(name))
-    except Exception as error:  # open_clip and the hub client raise all sorts
-        cause = " ".join(str(error).split())[:400]
-        raise InputError("bad_model", f"Cannot load the model {name}: {cause}") from error
-    return model.eval(), preprocess
+_PROMPT = "a drawing of a {}."
 
 
-def _architecture_and_tag(name: str) -> list[str]:
-    return [name] if name.startswith(("local-dir:", "hf-hub:")) else name.split(":", 1)
+class TorchEncoder(Encoder):
+    def __init__(self, checkpoint: Checkpoint) -> None:
+        super().__init__(checkpoint.source)
+        self.checkpoint, self.model = checkpoint, checkpoint.model
+        self.tokenizer = checkpoint.plain_tokenizer if self.source.has_fast_form else checkpoint.tokenizer
+        self.fingerprint = self.source.towers_fingerprint or checkpoint.sha256
+        self.side = side_of(self.model)
+        self.width = self.pictures([np.zeros((self.side, self.side), np.uint8)]).shape[1]
+        self.log_scale = float(self.model.logit_scale.item())
 
-
-class TorchEncoder:
-    def __init__(self, name: str, *, ours: bool, threads: int) -> None:
-        torch.set_num_threads(threads)
-        self._ours = ours
-        self._model, self._preprocess = load_checkpoint(name)
-        self._tokenizer = open_clip.get_tokenizer(_architecture_and_tag(name)[0])
-        digest = hashlib.sha256()
-        for weight in self._model.state_dict().values():
-            digest.update(weight.flatten().contiguous().view(torch.uint8).numpy())
-        self.fingerprint = digest.hexdigest()
-        self.size = int(np.min(self._model.visual.image_size))
-        self.pen = PEN if ours else pen_for(self.size)
-        self.log_scale = float(self._model.logit_scale.item())
-
-    @torch.inference_mode()
-    def drawings(self, inks: Sequence[Grid]) -> Vectors:
-        pictures = [Image.fromarray(shaded(ink) if self._ours else 255 - ink).convert("RGB") for ink in inks]
-        batch = torch.stack([self._preprocess(picture) for picture in pictures])
-        return np.asarray(self._model.encode_image(batch).numpy(), np.float32)
-
-    @torch.inference_mode()
     def labels(self, labels: Sequence[str]) -> Vectors:
-        phrasings = ("{}",) if self._ours else _PHRASINGS
-        texts = [phrasing.format(plain_label(label)) for label in labels for phrasing in phrasings]
-        vectors = unit(self._model.encode_text(self._tokenizer(texts)).numpy())
-        return np.asarray(vectors.reshape(len(labels), len(phrasings), -1).mean(axis=1), np.float32)
+        if self.source.has_fast_form:
+            return super().labels(labels)
+        return self.texts(self.tokenizer([_PROMPT.format(label) for label in labels]).numpy())
+
+    @torch.no_grad()
+    def pictures(self, pictures: Sequence[Grid]) -> Vectors:
+        batch = torch.from_numpy(np.stack(pictures))[:, None].to(self.model.logit_scale.device)
+        return np.asarray(self.model.encode_image(pixels_for(self.model, batch)).cpu().numpy(), np.float32)
+
+    @torch.no_grad()
+    def texts(self, tokens: NDArray[np.int64]) -> Vectors:
+        batch = torch.from_numpy(tokens).to(self.model.logit_scale.device)
+        return np.asarray(self.model.encode_text(batch).cpu().numpy(), np.float32)
+
+
+def load_torch_encoder(source: Source) -> TorchEncoder:
+    checkpoint = load_checkpoint(source)
+    checkpoint.adapt()
+    return TorchEncoder(checkpoint)

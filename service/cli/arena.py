@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from emptyseat.engine.errors import InputError
-from emptyseat.service.cli.options import JsonFile, Language, is_standard_output
+from emptyseat.service.cli.options import GuesserName, JsonFile, Language, is_standard_output
 
 if TYPE_CHECKING:
     from emptyseat.training.arena.venue import Venue
@@ -36,7 +36,7 @@ def dekalko(
     games: Games = 18,
     players: Annotated[int | None, _PLAYERS] = None,
     deck: Annotated[str, typer.Option(help="A built-in deck's name, or a deck's folder.")] = "photos",
-    model: Annotated[str | None, typer.Option(help="An open_clip checkpoint for the guesser.")] = None,
+    model: GuesserName = None,
     locale: Annotated[Language, Language.option("The language that bots answer in.")] = Language.en,
     memory: Annotated[bool, typer.Option(help="Bots have seen the deck's photos.")] = True,
     seed: Seed = 0,

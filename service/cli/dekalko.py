@@ -8,6 +8,8 @@ from typing import Annotated
 import typer
 
 from emptyseat.engine.errors import InputError
+from emptyseat.engine.locales import language_of
+from emptyseat.service.cli.options import GuesserName
 
 
 def guess(
@@ -22,7 +24,7 @@ def guess(
     ] = None,
     top: Annotated[int, typer.Option(min=1, metavar="K", help="How many guesses to show.")] = 5,
     locale: Annotated[str, typer.Option(metavar="en|fr", help="The vocabulary's language.")] = "en",
-    model: Annotated[str | None, typer.Option(metavar="M", help="Any open_clip checkpoint.")] = None,
+    model: GuesserName = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
 ) -> None:
     """Say what a drawing shows."""
@@ -39,7 +41,7 @@ def guess(
     drawn = read_drawing(drawing)
     guesser = load_guesser(model)
     drawings = [read_strokes(drawn) if isinstance(drawn, list) else drawn]
-    (ranking,) = guesser.rank(drawings, chosen or vocabulary.labels(locale), top)
+    (ranking,) = guesser.rank(drawings, chosen or vocabulary.labels(language_of(locale)), top)
     if as_json:
         typer.echo(json.dumps({**asdict(ranking), "model": guesser.name}, ensure_ascii=False))
         return
@@ -61,15 +63,20 @@ def train_guesser(
         int | None, typer.Option(min=1, metavar="N", help="A length in steps, which repeats.")
     ] = None,
     start: Annotated[
-        str, typer.Option("--from", metavar="shipped|scratch|FOLDER", help="The model to go on from.")
-    ] = "shipped",
+        str | None,
+        typer.Option(
+            "--from",
+            metavar="M",
+            help="Where to start: large (the default), shipped, any open_clip checkpoint, or scratch.",
+        ),
+    ] = None,
     pictures: Annotated[
         list[Path] | None,
         typer.Option(exists=True, metavar="PATH", help="Pictures to trace and train on as well. Repeatable."),
     ] = None,
     words: Annotated[
         list[Path] | None,
-        typer.Option(exists=True, metavar="FOLDER", help="WordNet or CLDR annotations, to learn words anew."),
+        typer.Option(exists=True, metavar="FOLDER", help="WordNet or CLDR annotations, to learn more words."),
     ] = None,
     validation: Annotated[
         Path | None, typer.Option(metavar="DATA", help="Other drawings, to calibrate the probabilities on.")
@@ -77,9 +84,7 @@ def train_guesser(
     leave_out: Annotated[
         str | None, typer.Option(metavar="A,B|FILE", help="Labels to keep out of training.")
     ] = None,
-    rate: Annotated[
-        float, typer.Option(min=0, max=0.1, help="A step's size, as a share of the weights'.")
-    ] = 0.002,
+    rate: Annotated[float, typer.Option(min=0, max=0.1, help="The size of a step.")] = 0.002,
     batch: Annotated[int, typer.Option(min=1, max=4096, metavar="N", help="Drawings in a step.")] = 64,
     small: Annotated[
         float,
@@ -89,8 +94,7 @@ def train_guesser(
 ) -> None:
     """Fine-tune the guesser on your drawings, or train one from scratch."""
     from emptyseat.data.dekalko.label_lists import read_labels
-    from emptyseat.data.dekalko.model_folder import SHIPPED
-    from emptyseat.training.dekalko.image_tower import Schedule
+    from emptyseat.training.dekalko.loop import Schedule
     from emptyseat.training.dekalko.run import Run, train
 
     train(
@@ -98,7 +102,7 @@ def train_guesser(
             data=data,
             out=out,
             schedule=Schedule(minutes, steps, rate, batch, seed, small_share=small),
-            start={"shipped": SHIPPED, "scratch": None}.get(start, Path(start)),
+            start=start,
             pictures=tuple(pictures or ()),
             words=tuple(words or ()),
             validation=validation,

@@ -48,7 +48,8 @@ def dekalko(
     model: Annotated[
         list[str] | None,
         typer.Option(
-            help="shipped (the default), an open_clip checkpoint, or module:function. Repeat to compare."
+            help="large (the default), shipped, an open_clip checkpoint, or module:function. "
+            "Repeat to compare."
         ),
     ] = None,
     labels: Annotated[

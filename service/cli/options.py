@@ -26,6 +26,10 @@ class Language(StrEnum):
             raise typer.BadParameter(f"Give en or fr, not {tag!r}.") from None
 
 
+GuesserName = Annotated[
+    str | None,
+    typer.Option(metavar="M", help="The guesser: large (the default), shipped, or an open_clip checkpoint."),
+]
 JsonFile = Annotated[
     Path | None,
     typer.Option("--json", metavar="FILE", help="Write every figure as JSON; - is standard output."),

@@ -9,6 +9,7 @@ import typer
 
 from emptyseat.data.files import write_file
 from emptyseat.engine.errors import InputError
+from emptyseat.service.cli.options import GuesserName
 
 if TYPE_CHECKING:
     from emptyseat.models.dekalko.drawing import Strokes
@@ -29,9 +30,7 @@ def trace(
         typer.Option(metavar="NAME", help="What the photo shows, to choose the lines that say so."),
     ] = None,
     seed: Annotated[int, typer.Option(min=0, metavar="N", help="Another seed gives another tracing.")] = 0,
-    model: Annotated[
-        str | None, typer.Option(metavar="M", help="An open_clip checkpoint to consult.")
-    ] = None,
+    model: GuesserName = None,
 ) -> None:
     """Trace a photo as a bot would: at most 30 strokes, in drawing order, in the photo's pixels."""
     write = _WRITERS.get((out.suffix.lower() if out else "") or ".json")

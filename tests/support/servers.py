@@ -32,7 +32,12 @@ class Server:
     def __init__(self, folder, *, command=SERVE, env=None, **settings):
         folder = Path(folder).resolve()
         folder.mkdir(parents=True, exist_ok=True)
-        settings = {"port": 0, "database": f"sqlite:///{folder / 'tables.db'}", **settings}
+        settings = {
+            "port": 0,
+            "database": f"sqlite:///{folder / 'tables.db'}",
+            "model": "shipped",
+            **settings,
+        }
         variables = {
             name: value
             for name, value in os.environ.items()

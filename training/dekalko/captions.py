@@ -2,27 +2,18 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from pathlib import Path
-from xml.etree import ElementTree
 
 import torch
+from open_clip import SimpleTokenizer
 from torch.nn.functional import normalize
 
 from emptyseat.data.dekalko.vocabulary import vocabulary
-from emptyseat.engine.errors import InputError
-from emptyseat.models.dekalko.words import plain_label, tokens_of, whole_words
+from emptyseat.models.dekalko.words import plain_label
 from emptyseat.training.dekalko.teachers import BILINGUAL, ENGLISH, meanings_of_names
+from emptyseat.training.dekalko.word_lists import WordLists
 
 Captions = dict[str, torch.Tensor]
 
-_CONCRETE_NOUNS = {
-    "05",
-    "06",
-    "08",
-    "13",
-    "17",
-    "20",
-}  # WordNet's animals, artefacts, body, food, objects, plants
 _SAME_MEANING = 0.8
 _REHEARSED = 8_000
 
@@ -38,7 +29,9 @@ def label_captions(labels: Sequence[str], vectors: torch.Tensor) -> tuple[Captio
 
 
 def words_to_rehearse() -> list[str]:
-    return [word for word in whole_words() if word.isalpha() and len(word) > 2][:_REHEARSED]
+    """The commonest of the words that are one token."""
+    words = [token.removesuffix("</w>") for token in SimpleTokenizer().encoder if token.endswith("</w>")]
+    return [word for word in words if word.isascii() and word.isalpha() and len(word) > 2][:_REHEARSED]
 
 
 def ridge(inputs: torch.Tensor, outputs: torch.Tensor, penalty: float) -> torch.Tensor:
@@ -49,9 +42,12 @@ def ridge(inputs: torch.Tensor, outputs: torch.Tensor, penalty: float) -> torch.
     return solution
 
 
-def general_captions(sources: Sequence[Path], drawn: Sequence[str], vectors: torch.Tensor) -> Captions:
+def general_captions(words: WordLists, drawn: Sequence[str], vectors: torch.Tensor) -> Captions:
     """Places words that have no drawings, by how the teachers relate them to the `drawn` labels."""
-    english, french, translations = _word_lists(sources)
+    # A word is common if CLIP's tokenizer, fitted on the web, takes it in one or two pieces.
+    tokenizer, translations = SimpleTokenizer(), words.translations
+    common = {thing for thing in words.things if " " not in thing and len(tokenizer.encode(thing)) <= 2}
+    english, french = sorted({*common, *words.keywords, *translations.values()}), sorted(words.french)
     placed = carried(meanings_of_names(english, ENGLISH), meanings_of_names(drawn, ENGLISH), vectors)
     captions = dict(zip(english, placed, strict=True))
     likeness = meanings_of_names(french, BILINGUAL) @ meanings_of_names(english, BILINGUAL).T
@@ -67,44 +63,3 @@ def carried(new: torch.Tensor, known: torch.Tensor, vectors: torch.Tensor) -> to
     mapping = ridge(normalize(known - centre), vectors - middle, penalty=1.0)
     spread = (vectors - middle).norm(dim=1).mean()
     return normalize(middle + spread * normalize(normalize(new - centre) @ mapping))
-
-
-def _word_lists(sources: Sequence[Path]) -> tuple[list[str], list[str], dict[str, str]]:
-    """English words, French words, and the English of those French ones that have a known translation."""
-    translations = {plain_label(word.fr): plain_label(word.en) for word in vocabulary()}
-    english: set[str] = set()
-    french: set[str] = set()
-    for source in sources:
-        if (source / "data.noun").is_file():
-            english |= _common_concrete_nouns(source / "data.noun")
-        elif (source / "fr.xml").is_file():
-            (names, keywords), (french_names, french_keywords) = (
-                _emoji_words(source / f) for f in ("en.xml", "fr.xml")
-            )
-            translations = {french_names[e]: names[e] for e in names if e in french_names} | translations
-            english |= keywords
-            french |= french_keywords
-        else:
-            raise InputError("bad_words", f"{source} is neither WordNet's folder nor CLDR's annotations.")
-    return sorted(english | set(translations.values())), sorted(french | set(translations)), translations
-
-
-def _common_concrete_nouns(file: Path) -> set[str]:
-    """A word is common if CLIP's tokenizer, fitted on the web, takes it in one or two pieces."""
-    senses = [line.split() for line in file.read_text(encoding="utf-8").splitlines() if line[0].isdigit()]
-    nouns = sorted({plain_label(s[4]) for s in senses if s[1] in _CONCRETE_NOUNS and s[4].islower()})
-    pieces = tokens_of(nouns, context=8).argmax(axis=1) - 1
-    return {noun for noun, count in zip(nouns, pieces, strict=True) if count <= 2 and " " not in noun}
-
-
-def _emoji_words(file: Path) -> tuple[dict[str, str], set[str]]:
-    """Each emoji's name, and all their keywords."""
-    names, keywords = {}, set()
-    for note in ElementTree.parse(file).iter("annotation"):
-        if note.attrib["cp"] < "\U0001f300" or not note.text:
-            continue
-        if note.get("type") == "tts":
-            names[note.attrib["cp"]] = plain_label(note.text)
-        else:
-            keywords |= {plain_label(word) for word in note.text.split("|")}
-    return names, keywords

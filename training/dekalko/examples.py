@@ -1,28 +1,31 @@
 """Labelled drawings and tracings, and the batches drawn from them."""
 
+import os
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Self
+from functools import partial
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 import torch
-from numpy.typing import NDArray
 from PIL import Image
+from torch.utils.data import DataLoader
 
 from emptyseat.data.dekalko.drawing_sets import Sample
 from emptyseat.data.dekalko.vocabulary import find, labels
 from emptyseat.models.dekalko.drawing import Stroke, Strokes
-from emptyseat.models.dekalko.raster import ink_of, shaded
+from emptyseat.models.dekalko.ink import Grid
 from emptyseat.training.dekalko.augment import scribble, varied_doodle, varied_tracing
-from emptyseat.training.dekalko.towers import SIZE
+from emptyseat.training.dekalko.processor import DEVICE
 from emptyseat.training.dekalko.traced import Traced, strokes_of
 
-NOTHING = -1  # the target of a scribble
+Render = Callable[[Strokes], Grid]
+
 _TRACING_SHARE = 0.38
 _SCRIBBLE_SHARE = 0.01
 _KIND_WEIGHTS = {"photo": 1.0, "illustration": 1.0, "icon": 0.3}
-_RARE_LABEL_PRIOR = 0.05
+_MOST_WORKERS = 15
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,37 +50,37 @@ class Doodle:
         return np.split(self.points, self.ends) if len(self.points) else []
 
 
-@dataclass(frozen=True)
-class Batch:
-    pictures: torch.Tensor
-    targets: torch.Tensor
-    # How common each label is among examples of each row's sort. Added to the logits in training, it spares
-    # the model from learning that a realistic drawing must be one of the things that we have photos of.
-    log_priors: torch.Tensor
-
-
-def pictures_of(drawings: Iterable[Strokes], side: int = SIZE) -> torch.Tensor:
-    return torch.from_numpy(np.stack([shaded(ink_of(drawing, side)) for drawing in drawings]))
+class Batch(NamedTuple):
+    pictures: torch.Tensor  # grey: the doodles, then the tracings, then the scribbles
+    doodles: torch.Tensor  # their labels, as places in `Examples.labels`
+    tracings: torch.Tensor  # places in `Examples.tracings`
 
 
 class Examples:
     def __init__(self, doodles: Sequence[Doodle], tracings: Sequence[Traced], left_out: Iterable[str] = ()):
-        unwanted = set(left_out)
-        self.doodles = [doodle for doodle in doodles if doodle.label not in unwanted and len(doodle.points)]
-        self.tracings = [tracing for tracing in tracings if tracing.label not in unwanted]
-        drawn = {doodle.label for doodle in self.doodles} | {tracing.label for tracing in self.tracings}
+        self.left_out = set(left_out)
+        self.doodles = [each for each in doodles if each.label not in self.left_out and len(each.points)]
+        self.tracings = [
+            tracing for tracing in tracings if (tracing.label or tracing.name) not in self.left_out
+        ]
+        drawn = {doodle.label for doodle in self.doodles} | {t.label for t in self.tracings if t.label}
         # Words with no example still serve as wrong answers.
-        self.labels = sorted((drawn | set(labels("en"))) - unwanted)
+        self.labels = sorted((drawn | set(labels("en"))) - self.left_out)
         self.drawn = [label in drawn for label in self.labels]
-        self._numbers = {label: number for number, label in enumerate(self.labels)}
+        self.numbers = {label: number for number, label in enumerate(self.labels)}
+        self.doodle_counts = torch.bincount(
+            torch.tensor([self.numbers[doodle.label] for doodle in self.doodles], dtype=torch.int64),
+            minlength=len(self.labels),
+        )
         self._order = np.random.default_rng(0).permutation(len(self.doodles))
-        counts = Counter(tracing.label for tracing in self.tracings)
-        weights = np.array([_KIND_WEIGHTS[t.kind] / max(counts[t.label], 6) ** 0.6 for t in self.tracings])
-        self._tracing_odds = weights / weights.sum()
-        self._doodle_prior = self._log_prior([d.label for d in self.doodles], np.ones(len(self.doodles)))
-        self._tracing_prior = self._log_prior([t.label for t in self.tracings], weights)
+        # A thing with many pictures is drawn more often, but not in proportion.
+        names = [tracing.label or tracing.name for tracing in self.tracings]
+        counts = Counter(filter(None, names))
+        weights = np.array([max(counts[name or ""], 6) ** -0.6 for name in names])
+        weights *= [_KIND_WEIGHTS[tracing.kind] for tracing in self.tracings]
+        self.tracing_odds = weights / weights.sum()
 
-    def batch(self, size: int, side: int, seed: int, step: int) -> Batch:
+    def batch(self, size: int, render: Render, seed: int, step: int) -> Batch:
         """The same for the same seed and step, so that a resumed run sees what it would have seen."""
         rng = np.random.default_rng([seed, step])
         traced = round(size * _TRACING_SHARE) if self.tracings else 0
@@ -85,21 +88,19 @@ class Examples:
         drawn = size - traced - scribbled
         first = seed * 100_003 + step * drawn
         doodles = [self.doodles[n] for n in self._order.take(range(first, first + drawn), mode="wrap")]
-        chosen = rng.choice(len(self.tracings), traced, p=self._tracing_odds) if traced else range(0)
-        tracings = [self.tracings[n] for n in chosen]
+        chosen = rng.choice(len(self.tracings), traced, p=self.tracing_odds).tolist() if traced else []
         drawings = [varied_doodle(doodle.strokes, rng) for doodle in doodles]
-        drawings += [varied_tracing(tracing.contours, rng) for tracing in tracings]
+        drawings += [varied_tracing(self.tracings[n].contours, rng) for n in chosen]
         drawings += [scribble(rng) for _ in range(scribbled)]
-        names = [doodle.label for doodle in doodles] + [tracing.label for tracing in tracings]
-        priors = [self._doodle_prior] * drawn + [self._tracing_prior] * traced
         return Batch(
-            pictures_of(drawings, side),
-            torch.tensor([self._numbers[name] for name in names] + [NOTHING] * scribbled),
-            torch.stack(priors + [torch.zeros(len(self.labels))] * scribbled),
+            torch.from_numpy(np.stack([render(drawing) for drawing in drawings])),
+            torch.tensor([self.numbers[doodle.label] for doodle in doodles]),
+            torch.tensor(chosen, dtype=torch.int64),
         )
 
-    def _log_prior(self, names: list[str], weights: NDArray[np.float64]) -> torch.Tensor:
-        numbers = np.array([self._numbers[name] for name in names], int)
-        totals = np.bincount(numbers, weights, len(self.labels))
-        usual = totals[totals > 0].mean() if names else 1
-        return torch.tensor(np.log(totals / usual + _RARE_LABEL_PRIOR), dtype=torch.float32)
+    def batches(self, size: int, render: Render, seed: int, first_step: int) -> Iterator[Batch]:
+        """Endless. A GPU is fed by the processor's spare cores."""
+        workers = min((os.cpu_count() or 1) - 1, _MOST_WORKERS) if DEVICE.type == "cuda" else 0
+        steps: Any = range(first_step, 2**40)
+        make = partial(self.batch, size, render, seed)
+        return iter(DataLoader(steps, batch_size=None, collate_fn=make, num_workers=workers))

@@ -17,6 +17,7 @@ from emptyseat.models.dekalko.drawing import Drawing, read_strokes
 from emptyseat.models.dekalko.hand import shaky
 from emptyseat.training.dekalko.baselines import BASELINES
 from emptyseat.training.dekalko.processor import CONSOLE
+from emptyseat.training.dekalko.teachers import with_labels
 from emptyseat.training.dekalko.traced import traced_pictures
 
 Lesson = tuple[Drawing, str]
@@ -30,11 +31,11 @@ def _doodles(path: Path, count: int) -> Iterator[Lesson]:
 
 
 def _tracings(sources: list[Path], per_label: int, rng: np.random.Generator) -> Iterator[Lesson]:
-    traced = [one for source in sources for one in traced_pictures(source)]
+    traced = with_labels([one for source in sources for one in traced_pictures(source)])
     taken: Counter[str] = Counter()
     for one in (traced[number] for number in rng.permutation(len(traced))):
-        taken[one.label] += 1
-        if taken[one.label] <= per_label:
+        if one.label and taken[one.label] < per_label:
+            taken[one.label] += 1
             yield shaky(one.contours.plain(), rng), one.label
 
 

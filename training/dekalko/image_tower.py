@@ -1,42 +1,35 @@
-"""Trains the image tower against one vector a label. The text tower learns those vectors afterwards."""
+"""Trains a sketch CLIP's image tower against one vector a label. Its text tower learns them later."""
 
 import math
-import time
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Iterator
+from functools import partial
 from typing import Any
 
 import torch
 from torch import nn
 from torch.nn.functional import normalize
 
-from emptyseat.training.dekalko.examples import NOTHING, Batch, Examples
+from emptyseat.models.dekalko.checkpoints import pixels_for
+from emptyseat.models.dekalko.raster import shaded_lines
+from emptyseat.training.dekalko.examples import Batch, Examples
+from emptyseat.training.dekalko.loop import Schedule, Training
 from emptyseat.training.dekalko.muon import Muon
-from emptyseat.training.dekalko.towers import SIZE, encode
+from emptyseat.training.dekalko.processor import DEVICE, fast_precision
+from emptyseat.training.dekalko.towers import SIZE
 
 _PIECE = 256  # examples through the tower at once
 _SMALL_SIDE = 64
 _SMOOTHING = 0.08
+_RARE_LABEL_PRIOR = 0.05
+_NOTHING = -1  # the target of a scribble
 
 
-@dataclass(frozen=True)
-class Schedule:
-    """A run lasts `steps` if given, and else `minutes`."""
-
-    minutes: float
-    steps: int | None
-    rate: float  # how far a step moves a weight matrix, as a share of its size
-    batch: int
-    seed: int
-    small_share: float = 0  # of the run, at its start, that sees small pictures: twice as many a minute
-
-
-class LabelVectors(nn.Module):
+class LearntLabels(nn.Module):
     """Each label's vector is a map of its name's, so that like things share, plus a part of its own."""
 
     def __init__(self, names: torch.Tensor, width: int) -> None:
         super().__init__()
-        self.names = names
+        self.names = nn.Buffer(names)
         same_space = names.shape[1] == width
         self.map = nn.Parameter(torch.eye(width) if same_space else torch.randn(names.shape[1], width) / 14)
         self.own = nn.Parameter(torch.zeros(len(names), width))
@@ -45,15 +38,14 @@ class LabelVectors(nn.Module):
         return normalize(self.names @ self.map + self.own)
 
 
-class ImageTraining:
-    def __init__(self, model: Any, vectors: LabelVectors, examples: Examples, schedule: Schedule) -> None:
-        self.model, self.vectors, self.examples, self.schedule = model, vectors, examples, schedule
-        self.step, self.seconds = 0, 0.0
+class ImageTraining(Training):
+    def __init__(self, model: Any, vectors: LearntLabels, examples: Examples, schedule: Schedule) -> None:
+        self.model, self.vectors, self.examples = model.to(DEVICE), vectors.to(DEVICE), examples
         rate = schedule.rate
         model.visual.to(memory_format=torch.channels_last)
         filters = [weight for weight in model.visual.parameters() if weight.ndim == 4]
         others = [weight for weight in model.visual.parameters() if weight.ndim < 4]
-        self.optimisers: list[torch.optim.Optimizer] = [
+        optimisers: list[torch.optim.Optimizer] = [
             Muon(filters, rate),
             torch.optim.AdamW(
                 [
@@ -66,69 +58,47 @@ class ImageTraining:
                 weight_decay=0,
             ),
         ]
-        self._rates = [[group["lr"] for group in optimiser.param_groups] for optimiser in self.optimisers]
+        super().__init__(nn.ModuleList([model, vectors]), optimisers, schedule)
+        numbers = [examples.numbers[tracing.label or ""] for tracing in examples.tracings]
+        self._tracing_labels = torch.tensor(numbers, dtype=torch.int64)
+        odds = torch.bincount(self._tracing_labels, torch.tensor(examples.tracing_odds), len(examples.labels))
+        # How common each label is among doodles, tracings and scribbles. Added to the logits in training, it
+        # spares the model from learning that a realistic drawing must be a thing that we have photos of.
+        self._priors = torch.stack([*map(_log_prior, (examples.doodle_counts, odds)), torch.zeros(len(odds))])
 
-    @property
-    def done(self) -> float:
-        steps = self.schedule.steps
-        return self.step / steps if steps else self.seconds / (60 * self.schedule.minutes)
-
-    def run(self, after_step: Callable[[float], None]) -> None:
+    def losses(self) -> Iterator[torch.Tensor]:
         schedule = self.schedule
-        # A few doodles of a few labels would give batch statistics that suit no other drawing.
+        # Doodles alone would give batch statistics that suit no other drawing.
         self.model.visual.train(bool(self.examples.tracings))
-        while self.done < 1:
-            started = time.monotonic()
-            side = _SMALL_SIDE if self.done < schedule.small_share else SIZE
-            self.model.zero_grad()
-            self.vectors.zero_grad()
-            loss = self._learn(self.examples.batch(schedule.batch, side, schedule.seed, self.step))
-            self._update(pace=min((self.step + 1) / 20, 1, (1 - self.done) / 0.85 + 0.005))
-            self.step += 1
-            self.seconds += time.monotonic() - started
-            after_step(loss)
-        self.model.eval()
+        for side, until in ((_SMALL_SIDE, schedule.small_share), (SIZE, 1)):
+            render = partial(shaded_lines, size=side)
+            batches = self.examples.batches(schedule.batch, render, schedule.seed, self.step)
+            while self.done < until:
+                yield self._learn(next(batches))
 
-    def _update(self, pace: float) -> None:
-        for optimiser, rates in zip(self.optimisers, self._rates, strict=True):
-            for group, rate in zip(optimiser.param_groups, rates, strict=True):
-                group["lr"] = rate * pace
-            optimiser.step()
-
-    def _learn(self, batch: Batch) -> float:
-        total = 0.0
-        pieces = math.ceil(len(batch.targets) / _PIECE)
+    def _learn(self, batch: Batch) -> torch.Tensor:
+        size = len(batch.pictures)
+        scribbles = torch.full([size - len(batch.doodles) - len(batch.tracings)], _NOTHING)
+        parts = [batch.doodles, self._tracing_labels[batch.tracings], scribbles]
+        all_targets = torch.cat(parts).to(DEVICE)
+        all_priors = self._priors.repeat_interleave(torch.tensor([*map(len, parts)]), dim=0).to(DEVICE)
+        total, pieces = torch.zeros((), device=DEVICE), math.ceil(size / _PIECE)
         for piece in range(pieces):
             rows = slice(piece, None, pieces)  # each piece has its share of doodles and of tracings
-            embeddings = encode(self.model.visual, batch.pictures[rows])
-            logits = self.model.logit_scale.exp() * normalize(embeddings) @ self.vectors().T
-            priors, targets = batch.log_priors[rows], batch.targets[rows]
+            with fast_precision():
+                embeddings = self.model.visual(pixels_for(self.model, batch.pictures[rows, None].to(DEVICE)))
+            logits = self.model.logit_scale.exp() * normalize(embeddings.float()) @ self.vectors().T
+            priors, targets = all_priors[rows], all_targets[rows]
             log_odds = (logits + priors).log_softmax(dim=1)
             vague = -(log_odds * priors.softmax(dim=1)).sum(dim=1)
             exact = -log_odds.gather(1, targets.clamp(min=0)[:, None])[:, 0]
-            losses = torch.where(targets == NOTHING, vague, exact.lerp(vague, _SMOOTHING))
-            loss = losses.sum() / len(batch.targets)
+            loss = torch.where(targets == _NOTHING, vague, exact.lerp(vague, _SMOOTHING)).sum() / size
             torch.autograd.backward(loss)
-            total += loss.item()
+            total += loss.detach()
         return total
 
-    def state(self) -> dict[str, torch.Tensor]:
-        state = self.model.state_dict(prefix="model.") | self.vectors.state_dict(prefix="vectors.")
-        for number, optimiser in enumerate(self.optimisers):
-            for index, kept in optimiser.state_dict()["state"].items():
-                state |= {f"optimiser{number}.{index}.{name}": value for name, value in kept.items()}
-        state = {name: value.contiguous() for name, value in state.items()}
-        return {**state, "clock.now": torch.tensor([self.step, self.seconds], dtype=torch.float64)}
 
-    def restore(self, state: dict[str, torch.Tensor]) -> None:
-        def part(prefix: str) -> dict[str, torch.Tensor]:
-            return {key.removeprefix(prefix): value for key, value in state.items() if key.startswith(prefix)}
-
-        self.model.load_state_dict(part("model."))
-        self.vectors.load_state_dict(part("vectors."))
-        for number, optimiser in enumerate(self.optimisers):
-            saved = optimiser.state_dict()
-            indices = [index for group in saved["param_groups"] for index in group["params"]]
-            saved["state"] = {index: part(f"optimiser{number}.{index}.") for index in indices}
-            optimiser.load_state_dict(saved)
-        self.step, self.seconds = int(state["clock.now"][0]), float(state["clock.now"][1])
+def _log_prior(totals: torch.Tensor) -> torch.Tensor:
+    totals = totals.float()
+    usual = totals[totals > 0].mean() if totals.any() else 1
+    return (totals / usual + _RARE_LABEL_PRIOR).log()

@@ -6,7 +6,7 @@ import json
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Set
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -24,28 +24,33 @@ _STYLE_WORDS = re.compile(
 )
 _VARIANTS_KEPT = 2
 _DETAILED_SETS = ("noto", "fxemoji", "fluent-emoji", "twemoji", "emojione", "game-icons", "streamline-emojis")
-_FOLDERS_OF_THINGS = {"animals", "containers", "food", "plants", "tools", "toys", "transportation", "music"}
+_FOLDERS_OF_THINGS = {
+    *("animals", "buildings", "containers", "education", "electronics", "food", "hardware", "holiday"),
+    *("music", "office", "party", "plants", "sports", "tools", "toys", "transportation", "unsorted"),
+}
 _FOLDERS_OF_SIGNS = {"cards", "flags", "icons", "shapes", "special", "geography", "logos"}
 _PICTOGRAPHS = (range(0x2600, 0x27C0), range(0x1F300, 0x1F700), range(0x1F900, 0x1FA00))
 
 
 @dataclass(frozen=True)
 class Picture:
-    """A cut-out. Where its name does not settle `label`, `hints` are the labels that the name mentions."""
+    """A cut-out. Where its `name` does not settle `label`, `hints` are the labels that it mentions."""
 
     load: Callable[[], Image.Image]
     kind: str  # "photo", "illustration" or "icon"
     label: str | None
     hints: tuple[str, ...] = ()
+    name: str | None = None  # its author's, where that can be trusted
 
 
-def pictures_in(source: Path) -> Iterator[Picture]:
+def pictures_in(source: Path, things: Set[str] = frozenset()) -> Iterator[Picture]:
+    """`things` are nouns beyond the vocabulary whose icons are wanted too."""
     if source.suffix.lower() in {".ttf", ".otf"} and source.is_file():
         return _glyphs(source)
     if not source.is_dir():
         raise InputError("cannot_read", f"{source} is not a folder of pictures, an icon set or a font.")
     if (source / "icons.json").is_file():
-        return _icons(source)
+        return _icons(source, things)
     return _masked_photos(source) if any(source.glob("*/*.mask.png")) else _clip_art(source)
 
 
@@ -66,7 +71,7 @@ def _hints(name: str) -> tuple[str, ...]:
     return tuple(sorted({_english_names()[form] for form in forms if form in _english_names()}))
 
 
-def _icons(folder: Path) -> Iterator[Picture]:
+def _icons(folder: Path, things: Set[str]) -> Iterator[Picture]:
     icon_set = json.loads((folder / "icons.json").read_text(encoding="utf-8"))
     detailed = icon_set["prefix"].startswith(_DETAILED_SETS)
     kept: Counter[str] = Counter()
@@ -81,10 +86,17 @@ def _icons(folder: Path) -> Iterator[Picture]:
         ]
         load = functools.partial(_render_icon, icon["body"], box)
         label = _english_names().get(subject)
-        if label and kept[subject] <= _VARIANTS_KEPT:
-            yield Picture(load, "illustration" if detailed else "icon", label)
-        elif detailed and not label and (label := _head_noun(subject)):
-            yield Picture(load, "illustration", label)
+        if label or subject in things:
+            if kept[subject] <= (_VARIANTS_KEPT if label else 1):
+                yield Picture(load, "illustration" if detailed else "icon", label, name=subject)
+        elif detailed and ((label := _head_noun(subject)) or _names_a_thing(subject, things)):
+            yield Picture(load, "illustration", label, name=subject)
+
+
+def _names_a_thing(name: str, things: Set[str]) -> bool:
+    """`rolling pin` does. `grinning face` and `up pointing triangle` do not."""
+    words = name.split()
+    return len(words) == 2 and words[1] != "face" and words[1] in things
 
 
 def _head_noun(name: str) -> str | None:
@@ -115,9 +127,8 @@ def _glyphs(file: Path) -> Iterator[Picture]:
     for character in (chr(code) for block in _PICTOGRAPHS for code in block):
         name = _words(unicodedata.name(character, ""))
         if len(name.split()) <= 2 and (hints := _hints(name)) and render(character).tobytes() != missing:
-            yield Picture(
-                functools.partial(render, character), "illustration", _english_names().get(name), hints
-            )
+            load = functools.partial(render, character)
+            yield Picture(load, "illustration", _english_names().get(name), hints, name)
 
 
 def _masked_photos(folder: Path) -> Iterator[Picture]:

@@ -3,40 +3,36 @@
 import hashlib
 import json
 import math
-import time
-from dataclasses import asdict, dataclass
+import os
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
-from typing import Any
 
 import cv2
 import torch
-from rich.progress import Progress
-from safetensors import safe_open
-from safetensors.torch import load_file, save
-from torch.nn.functional import normalize
+from safetensors.numpy import save
 
 from emptyseat.data.dekalko import model_folder, seen
 from emptyseat.data.dekalko.drawing_sets import read_drawings
-from emptyseat.data.dekalko.model_folder import Notes
+from emptyseat.data.dekalko.model_folder import ADAPTER, CONFIG, LABELS, METADATA, WEIGHTS, Metadata
 from emptyseat.data.files import write_file
 from emptyseat.engine.errors import InputError
-from emptyseat.models.dekalko.torch_encoder import load_checkpoint
-from emptyseat.models.dekalko.words import plain_label
-from emptyseat.training.dekalko import captions, teachers, towers
-from emptyseat.training.dekalko.calibration import calibrate, layer_ranges
+from emptyseat.models.dekalko.guesser import load_guesser
+from emptyseat.models.dekalko.sources import Source, find_source
+from emptyseat.models.dekalko.torch_encoder import TorchEncoder
+from emptyseat.training.dekalko import label_tuning, teachers, towers
+from emptyseat.training.dekalko.calibration import Labelled, calibrated
 from emptyseat.training.dekalko.examples import Doodle, Examples
-from emptyseat.training.dekalko.image_tower import ImageTraining, LabelVectors, Schedule
-from emptyseat.training.dekalko.new_labels import placed_labels
-from emptyseat.training.dekalko.processor import CONSOLE
-from emptyseat.training.dekalko.text_tower import fit_text_tower, text_vectors
+from emptyseat.training.dekalko.image_adapter import train_image_adapter
+from emptyseat.training.dekalko.loop import UNFINISHED, Job, Schedule
+from emptyseat.training.dekalko.processor import CONSOLE, DEVICE
+from emptyseat.training.dekalko.sketch_clip import train_sketch_clip
 from emptyseat.training.dekalko.traced import Traced, traced_pictures
-from emptyseat.training.dekalko.twins import novel_held_out, without_deck_twins
+from emptyseat.training.dekalko.twins import novel_held_out, without_deck_copies
+from emptyseat.training.dekalko.word_lists import read_word_lists
 
-UNFINISHED = "unfinished.safetensors"
-_SECONDS_BETWEEN_CHECKPOINTS = 90
+SCRATCH = "scratch"
+_LABELS_FOR_A_TOWER = 200  # trained on fewer, a tower forgets the other things
 _MOST_CALIBRATION_DOODLES = 2_000
-_FIRST_SCALE = 16
-_RANGE_SAMPLE = 128
 
 
 @dataclass(frozen=True)
@@ -44,53 +40,67 @@ class Run:
     data: Path
     out: Path
     schedule: Schedule
-    start: Path | None = model_folder.SHIPPED  # None starts from the pretrained ResNet
+    start: str | None = None  # a model's name, or SCRATCH
     pictures: tuple[Path, ...] = ()
-    words: tuple[Path, ...] = ()  # with word lists, the teachers place labels; without, the model itself does
+    words: tuple[Path, ...] = ()
     validation: Path | None = None
     left_out: tuple[str, ...] = ()
 
 
 def train(run: Run) -> None:
     """Trains, or goes on from the checkpoint that the same run left in `run.out`."""
-    if run.start is None and not run.words:
-        raise InputError("no_words", "Training from scratch needs --words, to teach the text tower.")
-    if (run.out / model_folder.WEIGHTS).exists() and not (run.out / UNFINISHED).exists():
-        raise InputError("out_exists", f"{run.out} already holds a model. Choose another --out.")
+    start = _checked_start(run)
     cv2.setNumThreads(1)
     torch.manual_seed(run.schedule.seed)
-    model, notes = _starting_model(run.start)
-    tracings = without_deck_twins([traced for source in run.pictures for traced in traced_pictures(source)])
+    is_sketch_clip = start is None or start.is_sketch_clip
+    words = read_word_lists(run.words) if run.words else None
+    things = words.things if words and run.pictures and not is_sketch_clip else set()
+    tracings = [traced for source in run.pictures for traced in traced_pictures(source, things)]
+    tracings = without_deck_copies(teachers.with_labels(tracings) if is_sketch_clip else tracings)
     examples = Examples(_doodles(run.data), [t for t in tracings if not t.held_out], run.left_out)
     if not examples.doodles:
         raise InputError("no_drawings", f"{run.data} holds no drawing to train on.")
-    validation = _doodles(run.validation) if run.validation else []
-    CONSOLE.print(f"Training on {len(examples.doodles):,} drawings and {len(examples.tracings):,} pictures.")
-    training = ImageTraining(model, _label_vectors(run, model, examples), examples, run.schedule)
-    _train_images(run, training)
-    _train_texts(run, training)
-    log_scale, slope = calibrate(
-        model, _calibration_sets(validation, tracings, examples.labels), notes.log_scale, notes.scale_slope
-    )
-    record = {"drawings": len(examples.doodles), "pictures": len(examples.tracings)}
-    record |= asdict(run.schedule) | {"steps": training.step, "minutes": round(training.seconds / 60)}
-    seen_now = layer_ranges(model, examples.batch(_RANGE_SAMPLE, towers.SIZE, seed=0, step=0).pictures)
-    # A narrow set of drawings must not shrink the ranges that other drawings need.
-    ranges = {
-        layer: max(top, 0 if tracings else notes.ranges.get(layer, 0)) for layer, top in seen_now.items()
-    }
-    _write_folder(run, training, Notes(log_scale, slope, [*notes.training, record], ranges))
+    validation = _calibration_sets(_doodles(run.validation) if run.validation else [], tracings, examples)
+    counts = {"drawings": len(examples.doodles), "pictures": len(examples.tracings)}
+    CONSOLE.print("Training on {drawings:,} drawings and {pictures:,} pictures.".format(**counts))
+    inputs = json.dumps([asdict(run.schedule), start and start.name, examples.labels, counts])
+    job = Job(run.out, run.schedule, hashlib.sha256(inputs.encode()).hexdigest())
+
+    if start and sum(examples.drawn) < _LABELS_FOR_A_TOWER:
+        metadata = _tune_labels(start, examples, job)
+    elif start and not is_sketch_clip:
+        metadata = train_image_adapter(start, examples, things, job)
+    else:
+        metadata = train_sketch_clip(start, examples, words, job)
+    if start and start.folder and (start.folder / LABELS).is_file() and not (run.out / LABELS).is_file():
+        write_file(run.out / LABELS, (start.folder / LABELS).read_bytes())
+    *earlier, record = metadata.training
+    metadata = replace(metadata, training=[*earlier, counts | record])
+    seen.write_seen(run.out, (seen.mark_of(each.points) for each in examples.doodles), start and start.folder)
+    model_folder.write_metadata(run.out, metadata)
+    if any(validation):
+        with CONSOLE.status("Calibrating"):
+            metadata = calibrated(load_guesser(run.out, threads=os.cpu_count() or 1), metadata, validation)
+        model_folder.write_metadata(run.out, metadata)
+    (run.out / UNFINISHED).unlink(missing_ok=True)
 
 
-def _starting_model(folder: Path | None) -> tuple[Any, Notes]:
-    if folder is None:
-        model = towers.fresh_model()
-        model.logit_scale.data.fill_(math.log(_FIRST_SCALE))
-        return model, Notes(math.log(_FIRST_SCALE), [0.0] * model.text_projection.shape[1], [], {})
-    notes = model_folder.read_notes(folder)
-    if notes is None or model_folder.read_json(folder / model_folder.CONFIG) != towers.CONFIG:
-        raise InputError("bad_model", f"{folder} was not written by `emptyseat train dekalko`.")
-    return load_checkpoint(f"local-dir:{folder}")[0], notes
+def _checked_start(run: Run) -> Source | None:
+    holds_a_model = any((run.out / name).exists() for name in (METADATA, CONFIG))
+    if holds_a_model and not (run.out / UNFINISHED).exists():
+        raise InputError("out_exists", f"{run.out} already holds a model. Choose another --out.")
+    if run.start == SCRATCH:
+        if not run.words:
+            raise InputError("no_words", "Training from scratch needs --words, to teach the text tower.")
+        return None
+    start = find_source(run.start)
+    if (
+        start.is_sketch_clip
+        and start.folder
+        and model_folder.read_json(start.folder / CONFIG) != towers.CONFIG
+    ):
+        raise InputError("bad_model", f"{start.folder} was not written by `emptyseat train dekalko`.")
+    return start
 
 
 def _doodles(path: Path) -> list[Doodle]:
@@ -99,91 +109,34 @@ def _doodles(path: Path) -> list[Doodle]:
         return [Doodle.of(sample) for sample in samples]
 
 
-def _label_vectors(run: Run, model: Any, examples: Examples) -> LabelVectors:
-    """With a model to start from, the vectors begin where it puts them."""
-    labels = examples.labels
-    if not run.words:
-        vectors = LabelVectors(placed_labels(model, examples), model.text_projection.shape[1])
-        vectors.map.requires_grad_(False)  # words that this run never sees must stay in the same space
-        return vectors
-    looks = teachers.looks_of_names(labels)
-    vectors = LabelVectors(normalize(looks - looks.mean(dim=0)), model.text_projection.shape[1])
-    if run.start:
-        known = text_vectors(model, labels)
-        vectors.map.data = captions.ridge(vectors.names, known, penalty=0.2).contiguous()
-        vectors.own.data = known - vectors.names @ vectors.map.data
-    return vectors
+def _tune_labels(start: Source, examples: Examples, job: Job) -> Metadata:
+    """The folder gets a copy of what the start has trained, so that it outlives a change to the start."""
+    CONSOLE.print(f"With fewer than {_LABELS_FOR_A_TOWER} labels, only those labels are fitted.")
+    guesser = load_guesser(start.name, threads=os.cpu_count() or 1, reference=DEVICE.type == "cuda")
+    encoder, metadata = guesser.encoder, start.metadata
+    if isinstance(encoder, TorchEncoder):
+        encoder.model.to(DEVICE)
+        metadata = metadata or encoder.checkpoint.first_metadata(encoder.width)
+    assert metadata is not None  # only a model of ours has a fast form
+    vectors = guesser.tuned_labels | label_tuning.tuned_labels(guesser, examples, job.schedule.seed)
+    write_file(job.out / UNFINISHED, b"")
+    write_file(job.out / LABELS, save(vectors))
+    if start.metadata and start.folder:
+        for name in (CONFIG, WEIGHTS) if start.is_sketch_clip else (ADAPTER,):
+            write_file(job.out / name, (start.folder / name).read_bytes())
+    else:
+        write_file(job.out / ADAPTER, save({}))
+    return replace(metadata, training=[*metadata.training, {"labels": sum(examples.drawn)}])
 
 
-def _train_images(run: Run, training: ImageTraining) -> None:
-    file = run.out / UNFINISHED
-    examples = training.examples
-    inputs = [
-        asdict(run.schedule),
-        str(run.start),
-        examples.labels,
-        len(examples.doodles),
-        len(examples.tracings),
-    ]
-    identity = {"version": "1", "run": hashlib.sha256(json.dumps(inputs).encode()).hexdigest()}
-    if file.exists():
-        with safe_open(file, "pt") as stored:
-            if stored.metadata() != identity:
-                message = f"{file} is from a run with other data or settings. Repeat those, or delete it."
-                raise InputError("other_run", message)
-        training.restore(load_file(file))
-        CONSOLE.print(f"Going on from step {training.step:,}.")
-    saved_at = time.monotonic()
-    losses: list[float] = []
-    with Progress(console=CONSOLE, transient=True) as progress:
-        bar = progress.add_task("Training the image tower", total=1)
-
-        def after_step(loss: float) -> None:
-            nonlocal saved_at
-            losses.append(loss)
-            progress.update(bar, completed=training.done)
-            if training.done >= 1 or time.monotonic() - saved_at >= _SECONDS_BETWEEN_CHECKPOINTS:
-                write_file(file, save(training.state(), identity))
-                CONSOLE.print(f"Step {training.step:,}: loss {sum(losses) / len(losses):.3f}. Saved.")
-                saved_at = time.monotonic()
-                losses.clear()
-
-        training.run(after_step)
-
-
-def _train_texts(run: Run, training: ImageTraining) -> None:
-    model, examples = training.model, training.examples
-    vectors = training.vectors().detach()
-    names, answers = captions.label_captions(examples.labels, vectors)
-    drawn = [
-        label for label, has_examples in zip(examples.labels, examples.drawn, strict=True) if has_examples
-    ]
-    if run.words:
-        general = captions.general_captions(run.words, drawn, vectors[examples.drawn])
-        steps, rate = min(3 * training.step, 2_500), 4e-3
-    else:  # rehearsing its own answers keeps the tower from forgetting other words
-        words = captions.words_to_rehearse()
-        general = dict(zip(words, text_vectors(model, words), strict=True))
-        steps, rate = min(80 + 5 * training.step, 600), 1e-3
-    general = {word: vector for word, vector in general.items() if word not in names and word not in answers}
-    stressed = general if run.words else {name: names[name] for name in map(plain_label, drawn)}
-    fit_text_tower(model, [names, answers, general, stressed], steps, rate)
-
-
-def _calibration_sets(validation: list[Doodle], tracings: list[Traced], labels: list[str]) -> list[Any]:
-    known = set(labels)
+def _calibration_sets(validation: list[Doodle], tracings: list[Traced], examples: Examples) -> list[Labelled]:
     doodles = validation[:: math.ceil(len(validation) / _MOST_CALIBRATION_DOODLES) or 1]
-    held_out = [tracing for tracing in novel_held_out(tracings) if tracing.label in known]
     return [
-        [(doodle.strokes, doodle.label) for doodle in doodles if doodle.label in known],
-        [(t.contours.plain(inner), t.label) for t in held_out for inner in (0, 4, 8, 16)],
+        [(doodle.strokes, doodle.label) for doodle in doodles if doodle.label in examples.numbers],
+        [
+            (tracing.contours.plain(inner), tracing.label)
+            for tracing in novel_held_out(tracings)
+            for inner in (0, 4, 8, 16)
+            if tracing.label in examples.numbers
+        ],
     ]
-
-
-def _write_folder(run: Run, training: ImageTraining, notes: Notes) -> None:
-    weights = {name: weight.contiguous() for name, weight in training.model.half().state_dict().items()}
-    write_file(run.out / model_folder.CONFIG, json.dumps(towers.CONFIG, indent=2) + "\n")
-    model_folder.write_notes(run.out, notes)
-    seen.write_seen(run.out, (seen.mark_of(doodle.points) for doodle in training.examples.doodles), run.start)
-    write_file(run.out / model_folder.WEIGHTS, save(weights))
-    (run.out / UNFINISHED).unlink()

@@ -4,35 +4,31 @@ import functools
 import hashlib
 import io
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 import torch
-from PIL import Image
+import transformers
 from rich.progress import track
 from torch.nn.functional import normalize
 
 from emptyseat.data.dekalko.vocabulary import labels
 from emptyseat.data.files import cache_folder, write_file
-from emptyseat.engine.errors import InputError
-from emptyseat.models.dekalko.pixels import on_white
-from emptyseat.training.dekalko.processor import CONSOLE, fast_precision, has_bfloat16
+from emptyseat.training.dekalko.processor import CONSOLE, fast_precision
+from emptyseat.training.dekalko.traced import Traced
 
 SHAPES = "resnet18.a1_in1k"
 LOOKS = "google/siglip-base-patch16-224"
 ENGLISH = "sentence-transformers/all-mpnet-base-v2"
 BILINGUAL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
-_PICTURE_SIDE = 160  # half the cost of the model's own 224 px, and enough for clip art
+_SURE = 0.7  # the teacher's probability that names a picture whose own name does not
+_PLAUSIBLE = 0.15  # and the one that confirms a word of its name
 _BATCH = 64
 
 
 @functools.cache
 def pretrained(name: str, part: str = "AutoModel") -> Any:
-    try:
-        import transformers
-    except ImportError as error:
-        message = "Training from scratch needs the `pretrain` extra: pip install '.[pretrain]'."
-        raise InputError("missing_extra", message) from error
     return getattr(transformers, part).from_pretrained(name)
 
 
@@ -61,19 +57,28 @@ def meanings_of_names(names: Sequence[str], teacher: str) -> torch.Tensor:
     return _encoded(teacher, names, encode)
 
 
-def picture_probabilities(picture: Image.Image, names: torch.Tensor) -> torch.Tensor:
-    """How likely each row of `looks_of_names` is to name the picture."""
-    page = Image.new("RGB", (max(picture.size),) * 2, "white")
-    corner = ((page.width - picture.width) // 2, (page.height - picture.height) // 2)
-    page.paste(Image.fromarray(on_white(picture)), corner)
-    pixels = torch.tensor(np.asarray(page.resize((_PICTURE_SIDE,) * 2))).permute(2, 0, 1)[None] / 127.5 - 1
-    model = pretrained(LOOKS)
-    tower = model.vision_model.to(torch.bfloat16 if has_bfloat16() else torch.float32)
-    with torch.no_grad():
-        look = tower(
-            pixels.to(tower.post_layernorm.weight.dtype), interpolate_pos_encoding=True
-        ).pooler_output
-        return torch.softmax(normalize(look.float())[0] @ names.T * model.logit_scale.exp(), dim=0)
+def with_labels(tracings: Sequence[Traced]) -> list[Traced]:
+    """Those that show something of the vocabulary. The teacher labels clip art, whose names are no guide."""
+    labelled = [
+        tracing if tracing.label or (tracing.name and not tracing.hints) else _labelled(tracing)
+        for tracing in track(tracings, "Labelling pictures", console=CONSOLE, transient=True)
+    ]
+    return [tracing for tracing in labelled if tracing.label]
+
+
+@torch.no_grad()
+def _labelled(tracing: Traced) -> Traced:
+    names, model = labels("en"), pretrained(LOOKS)
+    pixels = torch.tensor(np.asarray(tracing.in_colour())).permute(2, 0, 1)[None] / 127.5 - 1
+    with fast_precision():
+        look = model.vision_model(pixels, interpolate_pos_encoding=True).pooler_output
+    logits = normalize(look.float())[0] @ looks_of_names(names).T * model.logit_scale.exp()
+    probabilities = dict(zip(names, logits.softmax(dim=0).tolist(), strict=True))
+    for candidates, least in ((tracing.hints, _PLAUSIBLE), (names, _SURE)):
+        best = max(candidates, key=probabilities.__getitem__, default=None)
+        if best and probabilities[best] >= least:
+            return replace(tracing, label=best)
+    return tracing
 
 
 def _encoded(teacher: str, names: Sequence[str], encode: Callable[[Sequence[str]], Any]) -> torch.Tensor:

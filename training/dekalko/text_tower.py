@@ -3,30 +3,28 @@
 from collections.abc import Sequence
 from typing import Any
 
+import open_clip
 import torch
 from rich.progress import track
 from torch.nn.functional import embedding, normalize
 
-from emptyseat.models.dekalko.words import tokens_of
+from emptyseat.models.dekalko.words import plain_label
 from emptyseat.training.dekalko.captions import Captions
 from emptyseat.training.dekalko.processor import CONSOLE
 
 _ROWS_A_GROUP = 96
 
 
+@torch.no_grad()
 def text_vectors(model: Any, texts: Sequence[str]) -> torch.Tensor:
-    return token_vectors(model, torch.from_numpy(tokens_of(texts, model.context_length)))
-
-
-def token_vectors(model: Any, tokens: torch.Tensor) -> torch.Tensor:
-    with torch.no_grad():
-        return _encode(model, tokens, model.token_embedding.weight[tokens])
+    tokens = _tokens(model, texts)
+    return _encode(model, tokens, model.token_embedding.weight[tokens])
 
 
 def fit_text_tower(model: Any, groups: Sequence[Captions], steps: int, rate: float) -> None:
     """Each step takes as many captions from each group, so a small group is learnt the most exactly."""
     groups = [group for group in groups if group]
-    tokens = torch.from_numpy(tokens_of([text for group in groups for text in group], model.context_length))
+    tokens = _tokens(model, [text for group in groups for text in group])
     targets = torch.stack([vector for group in groups for vector in group.values()])
     spans = torch.split(torch.arange(len(tokens)), [len(group) for group in groups])
     # Only the tokens in use are optimised: most of the table is never touched.
@@ -49,6 +47,11 @@ def fit_text_tower(model: Any, groups: Sequence[Captions], steps: int, rate: flo
         optimiser.step()
         pace.step()
     model.token_embedding.weight.data[used] = table.detach()
+
+
+def _tokens(model: Any, texts: Sequence[str]) -> torch.Tensor:
+    tokens: torch.Tensor = open_clip.tokenize([plain_label(text) for text in texts], model.context_length)
+    return tokens
 
 
 def _encode(model: Any, tokens: torch.Tensor, vectors: torch.Tensor) -> torch.Tensor:

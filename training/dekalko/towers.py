@@ -4,14 +4,10 @@ from typing import Any
 
 import open_clip
 import timm
-import torch
 
-from emptyseat.training.dekalko import winograd
-from emptyseat.training.dekalko.processor import fast_precision, has_bfloat16
 from emptyseat.training.dekalko.teachers import SHAPES
 
 SIZE = 96
-_SPREAD = 0.3
 CONFIG: dict[str, Any] = {
     "model_cfg": {
         "embed_dim": 128,
@@ -24,34 +20,15 @@ CONFIG: dict[str, Any] = {
         },
         "text_cfg": {"context_length": 16, "width": 144, "heads": 3, "layers": 2},
     },
-    "preprocess_cfg": {"mean": [1.0] * 3, "std": [_SPREAD] * 3, "resize_mode": "longest", "fill_color": 255},
+    "preprocess_cfg": {"mean": [1.0] * 3, "std": [0.3] * 3, "resize_mode": "longest", "fill_color": 255},
 }
 
 
 def fresh_model() -> Any:
     """An image tower made of five of ResNet-18's eight blocks, and an untrained text tower."""
     model = open_clip.CLIP(**CONFIG["model_cfg"])
+    model.visual.preprocess_cfg = CONFIG["preprocess_cfg"]
     trunk, source = model.visual.trunk, timm.create_model(SHAPES, pretrained=True).state_dict()
     trunk.load_state_dict({name: source[name] for name in trunk.state_dict()})
     model.token_embedding.weight.data *= 0.25  # a token that is never trained should say little
     return model
-
-
-def encode(tower: Any, pictures: torch.Tensor) -> torch.Tensor:
-    """Embeds a batch of grey pictures, by the quickest way that this processor has."""
-    if has_bfloat16():
-        with fast_precision():
-            return encode_plainly(tower, pictures).float()
-    embeddings: torch.Tensor = tower.head(winograd.features(tower.trunk, _levels(pictures)))
-    return embeddings
-
-
-def encode_plainly(tower: Any, pictures: torch.Tensor) -> torch.Tensor:
-    """The same through the tower's own layers."""
-    colours = _levels(pictures)[..., None].repeat(1, 1, 1, 3).permute(0, 3, 1, 2)
-    embeddings: torch.Tensor = tower(colours)
-    return embeddings
-
-
-def _levels(pictures: torch.Tensor) -> torch.Tensor:
-    return (pictures / 255 - 1) / _SPREAD

@@ -1,56 +1,63 @@
-"""Turns pictures into labelled contours, once, and keeps them in the cache."""
+"""Turns pictures into contours, once, and keeps them in the cache."""
 
-import base64
 import hashlib
+import io
 import json
-from collections.abc import Iterator
+from base64 import b64decode, b64encode
+from collections.abc import Iterator, Set
 from dataclasses import dataclass
 from pathlib import Path
 
 import cv2
 import numpy as np
-from PIL import Image
+from PIL import Image, ImageOps
 from rich.progress import track
 
-from emptyseat.data.dekalko.vocabulary import labels
 from emptyseat.data.files import cache_folder, write_file
 from emptyseat.engine.errors import InputError
 from emptyseat.models.dekalko.contours import Contours, contours_of
 from emptyseat.models.dekalko.drawing import Strokes, length
 from emptyseat.models.dekalko.ink import pen_path
 from emptyseat.models.dekalko.pixels import on_white
-from emptyseat.training.dekalko.pictures import SIDE, Picture, pictures_in
+from emptyseat.training.dekalko.pictures import SIDE, pictures_in
 from emptyseat.training.dekalko.processor import CONSOLE
-from emptyseat.training.dekalko.teachers import looks_of_names, picture_probabilities
 
-_CACHE_VERSION = 1  # raise it when contours are found another way
-_SURE = 0.7  # the teacher's probability that names a picture whose own name does not
-_PLAUSIBLE = 0.15  # and the one that confirms a word of its name
+_CACHE_VERSION = 2  # raise it when contours are found another way
+_THUMBNAIL_SIDE = 160
 
 
 @dataclass(frozen=True)
 class Traced:
-    label: str
+    """A `Picture`, as its contours and a thumbnail for a teacher to look at."""
+
+    label: str | None
     kind: str
     contours: Contours
     held_out: bool  # one picture in twelve, to choose and calibrate on
+    hints: tuple[str, ...] = ()
+    name: str | None = None
+    thumbnail: bytes = b""
+
+    def in_colour(self) -> Image.Image:
+        return Image.open(io.BytesIO(self.thumbnail)).convert("RGB")
 
 
-def traced_pictures(source: Path) -> list[Traced]:
-    key = hashlib.sha256(f"{_CACHE_VERSION} {source.resolve()} {source.stat().st_mtime}".encode())
-    file = cache_folder("traced") / f"{source.stem}-{key.hexdigest()[:12]}.json"
+def traced_pictures(source: Path, things: Set[str] = frozenset()) -> list[Traced]:
+    inputs = f"{_CACHE_VERSION} {source.resolve()} {source.stat().st_mtime} {sorted(things)}"
+    file = cache_folder("traced") / f"{source.stem}-{hashlib.sha256(inputs.encode()).hexdigest()[:12]}.json"
     if not file.is_file():
-        write_file(file, json.dumps(list(_rows(source))))
+        write_file(file, json.dumps(list(_rows(source, things))))
     return [
-        Traced(label, kind, Contours.from_bytes(base64.b64decode(contours)), held_out=number % 12 == 5)
-        for number, (label, kind, contours) in enumerate(json.loads(file.read_text()))
+        Traced(
+            label, kind, Contours.from_bytes(b64decode(lines)), n % 12 == 5, (*hints,), name, b64decode(look)
+        )
+        for n, (label, kind, hints, name, lines, look) in enumerate(json.loads(file.read_text()))
     ]
 
 
-def _rows(source: Path) -> Iterator[tuple[str, str, str]]:
-    for picture in track(
-        list(pictures_in(source)), f"Tracing {source.name}", console=CONSOLE, transient=True
-    ):
+def _rows(source: Path, things: Set[str]) -> Iterator[tuple[object, ...]]:
+    pictures = list(pictures_in(source, things))
+    for picture in track(pictures, f"Tracing {source.name}", console=CONSOLE, transient=True):
         try:
             image = picture.load().convert("RGBA")
         except InputError as error:
@@ -58,20 +65,16 @@ def _rows(source: Path) -> Iterator[tuple[str, str, str]]:
             continue
         image.thumbnail((2 * SIDE, 2 * SIDE))
         contours = _contours(image, picture.kind)
-        if length(contours.outline) > 0 and (label := picture.label or _teachers_label(picture, image)):
-            yield label, picture.kind, base64.b64encode(contours.to_bytes()).decode()
+        if length(contours.outline) > 0:
+            stored = (b64encode(part).decode() for part in (contours.to_bytes(), _thumbnail(image)))
+            yield picture.label, picture.kind, picture.hints, picture.name, *stored
 
 
-def _teachers_label(picture: Picture, image: Image.Image) -> str | None:
-    names = labels("en")
-    probabilities = dict(
-        zip(names, picture_probabilities(image, looks_of_names(names)).tolist(), strict=True)
-    )
-    for candidates, least in ((picture.hints, _PLAUSIBLE), (names, _SURE)):
-        best = max(candidates, key=probabilities.__getitem__, default=None)
-        if best and probabilities[best] >= least:
-            return best
-    return None
+def _thumbnail(image: Image.Image) -> bytes:
+    subject = Image.fromarray(on_white(image.crop(image.getbbox())))
+    file = io.BytesIO()
+    ImageOps.pad(subject, (_THUMBNAIL_SIDE,) * 2, color="white").save(file, "WEBP", quality=40, method=2)
+    return file.getvalue()
 
 
 def _contours(image: Image.Image, kind: str) -> Contours:

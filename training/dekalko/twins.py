@@ -6,24 +6,23 @@ from collections.abc import Sequence
 import cv2
 import numpy as np
 
-from emptyseat.data.dekalko.deck import BUILT_IN_DECKS
-from emptyseat.models.dekalko.contours import Contours
+from emptyseat.data.dekalko.deck import BUILT_IN_DECKS, built_in_deck
+from emptyseat.models.dekalko.contours import Contours, card_contours
 from emptyseat.models.dekalko.encoder import Vectors, unit
 from emptyseat.models.dekalko.raster import ink_of
-from emptyseat.training.dekalko.shipped_memory import traced_cards
 from emptyseat.training.dekalko.traced import Traced
 
 _SIDE = 48
-_TWIN_LIKENESS = 0.8
-_COUSIN_LIKENESS = 0.5
+_COPY_LIKENESS = 0.8
+_NEAR_COPY_LIKENESS = 0.5
 
 
-def without_deck_twins(pictures: Sequence[Traced]) -> list[Traced]:
-    """Drops each picture whose outline lies on that of a built-in card with the same label."""
+def without_deck_copies(pictures: Sequence[Traced]) -> list[Traced]:
+    """Drops each picture whose outline lies on that of a built-in card with the same label, if it has one."""
     if not pictures:
         return []
-    known = [card for deck in BUILT_IN_DECKS for card in traced_cards(deck)]
-    return _unlike(pictures, known, _TWIN_LIKENESS)
+    cards = [card for deck in BUILT_IN_DECKS for card in built_in_deck(deck).cards]
+    return _unlike(pictures, [(card.labels["en"], card_contours(card)) for card in cards], _COPY_LIKENESS)
 
 
 def novel_held_out(pictures: Sequence[Traced]) -> list[Traced]:
@@ -32,15 +31,18 @@ def novel_held_out(pictures: Sequence[Traced]) -> list[Traced]:
     Icon sets copy each other, and Caltech's photos of a label share a pose. Calibrating on those would
     make the model too sure.
     """
-    trained = [(picture.label, picture.contours) for picture in pictures if not picture.held_out]
-    return _unlike([p for p in pictures if p.held_out and p.kind != "photo"], trained, _COUSIN_LIKENESS)
+    trained = [(each.label, each.contours) for each in pictures if each.label and not each.held_out]
+    held_out = [each for each in pictures if each.label and each.held_out and each.kind != "photo"]
+    return _unlike(held_out, trained, _NEAR_COPY_LIKENESS)
 
 
 def _unlike(pictures: Sequence[Traced], known: Sequence[tuple[str, Contours]], limit: float) -> list[Traced]:
-    by_label: defaultdict[str, list[Vectors]] = defaultdict(list)
+    by_label: defaultdict[str | None, list[Vectors]] = defaultdict(list)
     for label, contours in known:
         outline = _outline(contours)
-        by_label[label] += [unit(outline.ravel()), unit(outline[:, ::-1].ravel())]
+        both_ways = [unit(outline.ravel()), unit(outline[:, ::-1].ravel())]
+        by_label[label] += both_ways
+        by_label[None] += both_ways
 
     def likeness(picture: Traced) -> float:
         own = unit(_outline(picture.contours).ravel())

@@ -12,13 +12,13 @@ from emptyseat.data.dekalko.drawing_sets import Entry
 from emptyseat.engine.errors import InputError
 from emptyseat.models.dekalko.drawing import first_part
 from emptyseat.models.dekalko.raster import picture_of
+from emptyseat.models.dekalko.sources import default_model
 from emptyseat.training.evaluation.drawing_sources import drawing_of, open_source
 from emptyseat.training.evaluation.guessers import Question, guesser_candidate
 from emptyseat.training.evaluation.intervals import proportion
 from emptyseat.training.evaluation.label_sets import LabelSet, count_labels, label_key, label_set, some_of
 from emptyseat.training.evaluation.results import DataSummary, Evaluation, Group, Mistake
 from emptyseat.training.evaluation.runner import (
-    SHIPPED,
     BadRows,
     Candidate,
     Run,
@@ -51,7 +51,7 @@ def evaluate_guessers(
     if not total:
         raise InputError("no_items", f"No drawing has one of --labels. The data has {some_of(outside)}.")
 
-    candidates = [guesser_candidate(name, ranked) for name in run.models or [SHIPPED]]
+    candidates = [guesser_candidate(name, ranked) for name in run.models or [default_model()]]
     reader = _Reader(ranked, bad_rows, curve_items, random.Random(run.seed))
     entries = (entry for entry in source.entries(ignore) if label_key(entry.label) in ranked.positions)
     stream = batches(reader.questions(sampled(entries, total, run)), _weight)

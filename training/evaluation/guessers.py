@@ -1,6 +1,8 @@
 """Any Dekalko model as a candidate: an open_clip checkpoint, or the user's own function."""
 
+import os
 from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import partial
 from importlib.metadata import distribution
@@ -9,13 +11,14 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from emptyseat.data.dekalko import model_folder, seen
+from emptyseat.data.dekalko import seen
 from emptyseat.engine.errors import InputError
 from emptyseat.models.dekalko.drawing import Drawing
-from emptyseat.models.dekalko.guesser import load_guesser
+from emptyseat.models.dekalko.guesser import Guesser, load_guesser
+from emptyseat.models.dekalko.sources import LARGE, SHIPPED
 from emptyseat.training.evaluation.callables import is_import_path, load_callable
 from emptyseat.training.evaluation.label_sets import LabelSet
-from emptyseat.training.evaluation.runner import SHIPPED, Candidate
+from emptyseat.training.evaluation.runner import Candidate
 from emptyseat.training.evaluation.tally import Outcome
 
 _ROUNDING = 0.01  # half precision sums to a little over 1
@@ -32,10 +35,11 @@ def guesser_candidate(name: str, labels: LabelSet) -> Candidate[Question]:
     probabilities: Callable[[list[Drawing], list[str]], object]
     if is_import_path(name) and not _is_architecture(name.partition(":")[0]):
         probabilities = own = load_callable(name)
-        sha256 = own.sha256
+        sha256, folder = own.sha256, None
     else:
-        guesser = load_guesser(None if name == SHIPPED else name)
-        probabilities, sha256 = guesser.probabilities, guesser.fingerprint
+        guesser = load_guesser(name)
+        probabilities, sha256 = partial(_on_every_core, guesser), guesser.fingerprint
+        folder = guesser.encoder.source.folder
 
     def judge(questions: Sequence[Question]) -> list[Outcome]:
         # Copies, so that a model that changes its input cannot spoil the next model's.
@@ -43,7 +47,15 @@ def guesser_candidate(name: str, labels: LabelSet) -> Candidate[Question]:
         table = _checked(answer, name, (len(questions), len(labels.texts)))
         return [_outcome(row, each.label, labels.names) for row, each in zip(table, questions, strict=True)]
 
-    return Candidate(name, sha256, judge, partial(_was_trained_on, _folder_with_record(name)))
+    return Candidate(name, sha256, judge, partial(_was_trained_on, folder, name in (LARGE, SHIPPED)))
+
+
+def _on_every_core(guesser: Guesser, drawings: list[Drawing], labels: list[str]) -> NDArray[np.float32]:
+    guesser.label_vectors(labels)  # here, or each thread would work them out
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        return np.concatenate(
+            list(pool.map(lambda drawing: guesser.probabilities([drawing], labels), drawings))
+        )
 
 
 def _is_architecture(name: str) -> bool:
@@ -52,17 +64,12 @@ def _is_architecture(name: str) -> bool:
     return name in {config.stem for config in configs.glob("*.json")}
 
 
-def _folder_with_record(name: str) -> Path | None:
-    folder = model_folder.SHIPPED if name == SHIPPED else Path(name.removeprefix("local-dir:")).expanduser()
-    return folder if (folder / seen.SEEN).is_file() else None
-
-
-def _was_trained_on(folder: Path | None, question: Question) -> bool | None:
+def _was_trained_on(folder: Path | None, saw_only_strokes: bool, question: Question) -> bool | None:
     strokes = question.drawing
-    if folder is None:
+    if folder is None or not (folder / seen.SEEN).is_file():
         return None
     if not isinstance(strokes, list):
-        if folder == model_folder.SHIPPED:  # its drawings were all strokes
+        if saw_only_strokes:
             return None
         from emptyseat.training.dekalko.traced import strokes_of  # it imports torch
 
