@@ -11,12 +11,12 @@ import numpy as np
 from emptyseat.data.dekalko.deck import built_in_deck
 from emptyseat.data.dekalko.drawing_sets import read_drawings
 from emptyseat.data.images import open_image
-from emptyseat.models.dekalko.contours import find_contours
 from emptyseat.models.dekalko.drawing import Strokes, read_strokes
-from emptyseat.models.dekalko.hand import extent
-from emptyseat.training.dekalko.cheats import placed
-from emptyseat.training.dekalko.masked_photos import masked_photos
-from emptyseat.training.dekalko.tracer_scores import ADDITIONS, flag_rates
+from emptyseat.models.dekalko.tracer.contours import find_contours
+from emptyseat.models.dekalko.tracer.hand import extent
+from emptyseat.training.dekalko.datasets.masked_photos import masked_photos
+from emptyseat.training.dekalko.simulation.cheats import placed
+from emptyseat.training.dekalko.tracer.scores import ADDITIONS, flag_rates
 
 
 def main() -> None:

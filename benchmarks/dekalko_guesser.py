@@ -15,7 +15,7 @@ from PIL import Image, ImageDraw
 from emptyseat.data.dekalko import vocabulary
 from emptyseat.data.dekalko.drawing_sets import read_drawings
 from emptyseat.models.dekalko.drawing import Drawing, Strokes
-from emptyseat.models.dekalko.guesser import load_guesser
+from emptyseat.models.dekalko.guesser.guesser import load_guesser
 from emptyseat.training.evaluation.drawing_sources import drawing_of
 
 Labelled = list[tuple[Drawing, str]]

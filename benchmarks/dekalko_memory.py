@@ -12,13 +12,13 @@ from scipy.optimize import minimize
 
 from emptyseat.data.dekalko.deck import built_in_deck
 from emptyseat.data.images import open_image
-from emptyseat.models.dekalko.contours import Contours, card_contours, find_contours
+from emptyseat.models.dekalko.bot.deck_memory import DeckMemory, recognition
 from emptyseat.models.dekalko.drawing import Strokes, first_part
-from emptyseat.models.dekalko.embeddings import embedded
-from emptyseat.models.dekalko.guesser import Guesser, load_guesser
-from emptyseat.models.dekalko.memory import DeckMemory, recognition
+from emptyseat.models.dekalko.guesser.embedding_cache import embedded
+from emptyseat.models.dekalko.guesser.guesser import Guesser, load_guesser
 from emptyseat.models.dekalko.polylines import line_length, resampled
-from emptyseat.training.dekalko.other_hand import other_hand
+from emptyseat.models.dekalko.tracer.contours import Contours, card_contours, find_contours
+from emptyseat.training.dekalko.simulation.careless_hand import careless_hand
 from emptyseat.training.evaluation.intervals import proportion
 
 DECK_SIZE = 24
@@ -28,12 +28,12 @@ SHARES = (1, 0.7, 0.4)
 def traced(contours: Contours, share: float, rng: np.random.Generator) -> Strokes:
     """A finished tracing, or a share of the outline begun anywhere and in either direction."""
     if share == 1:
-        return other_hand(
+        return careless_hand(
             [*contours.outline, *(line for line in contours.inner[:10] if rng.random() < 0.7)], rng
         )
     loop = resampled(contours.outline[0], line_length(contours.outline[0]) / 300)
     begun = np.roll(loop, rng.integers(len(loop)), axis=0)[:: rng.choice([-1, 1])]
-    return other_hand(first_part([begun], share), rng)
+    return careless_hand(first_part([begun], share), rng)
 
 
 def renamed(cards: list[Contours]) -> list[tuple[str, Contours]]:

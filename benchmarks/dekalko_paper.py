@@ -13,9 +13,9 @@ from PIL import Image
 
 from emptyseat.data.dekalko.drawing_sets import list_drawings
 from emptyseat.models.dekalko.drawing import Strokes, read_strokes
-from emptyseat.models.dekalko.guesser import load_guesser
-from emptyseat.models.dekalko.ink import pen_path
-from emptyseat.training.dekalko.paper_photos import KINDS, clean_picture, mixture, paper_photo
+from emptyseat.models.dekalko.guesser.guesser import load_guesser
+from emptyseat.models.dekalko.ink.pen_path import pen_path
+from emptyseat.training.dekalko.simulation.paper_photos import KINDS, clean_picture, mixture, paper_photo
 
 
 def picture(strokes: Strokes, kind: str, seed: int) -> Image.Image:

@@ -16,7 +16,7 @@ import torch
 from emptyseat.data.dekalko import vocabulary
 from emptyseat.data.dekalko.drawing_sets import read_drawings
 from emptyseat.models.dekalko.drawing import Layout, read_strokes
-from emptyseat.models.dekalko.guesser import load_guesser
+from emptyseat.models.dekalko.guesser.guesser import load_guesser
 from emptyseat.models.dekalko.raster import picture_of
 
 Ranker = Callable[[list[Layout]], object]

@@ -10,7 +10,7 @@ import numpy as np
 from scipy import stats
 
 from emptyseat.models.bot import LEVELS
-from emptyseat.models.dekalko.stopping import StoppingRule, best_stop
+from emptyseat.models.dekalko.bot.stopping import StoppingRule, best_stop
 from emptyseat.training.arena.dekalko import DekalkoVenue, level_bot
 from emptyseat.training.arena.tournament import play_all, schedule
 from emptyseat.training.arena.venue import Entrant

@@ -12,15 +12,15 @@ import numpy as np
 from PIL import Image
 
 from emptyseat.data.images import open_image
-from emptyseat.models.dekalko.contours import find_contours
 from emptyseat.models.dekalko.drawing import Drawing
-from emptyseat.models.dekalko.guesser import load_guesser
-from emptyseat.models.dekalko.hand import shaky
+from emptyseat.models.dekalko.guesser.guesser import load_guesser
 from emptyseat.models.dekalko.raster import picture_of
-from emptyseat.models.dekalko.tracer import Tracer
+from emptyseat.models.dekalko.tracer.contours import find_contours
+from emptyseat.models.dekalko.tracer.hand import shaky
+from emptyseat.models.dekalko.tracer.tracing import Tracer
 from emptyseat.training.dekalko.baselines import BASELINES, common_name
-from emptyseat.training.dekalko.masked_photos import masked_photos
-from emptyseat.training.dekalko.tracer_scores import overlap
+from emptyseat.training.dekalko.datasets.masked_photos import masked_photos
+from emptyseat.training.dekalko.tracer.scores import overlap
 from emptyseat.training.evaluation.intervals import median, proportion
 
 

@@ -20,7 +20,7 @@ from plain_http import connected
 
 from emptyseat.data.dekalko import vocabulary
 from emptyseat.models.dekalko.drawing import read_strokes
-from emptyseat.models.dekalko.guesser import load_guesser
+from emptyseat.models.dekalko.guesser.guesser import load_guesser
 from emptyseat.service.settings import Settings
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "tests" / "support"))

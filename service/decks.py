@@ -7,7 +7,7 @@ from emptyseat.data.dekalko.deck import PhotoCard, PhotoDeck
 from emptyseat.data.images import open_image
 from emptyseat.engine.diego.deck import Deck
 from emptyseat.engine.errors import InputError
-from emptyseat.models.dekalko.contours import find_contours
+from emptyseat.models.dekalko.tracer.contours import find_contours
 
 
 def with_contours(card: PhotoCard) -> PhotoCard:

@@ -5,9 +5,9 @@ from functools import cached_property
 
 from emptyseat.data.dekalko import vocabulary
 from emptyseat.models.dekalko.drawing import read_strokes
-from emptyseat.models.dekalko.guesser import Guesser, load_guesser
-from emptyseat.models.dekalko.hub import DownloadError
-from emptyseat.models.dekalko.sources import LARGE, SHIPPED
+from emptyseat.models.dekalko.guesser.guesser import Guesser, load_guesser
+from emptyseat.models.dekalko.guesser.hub import DownloadError
+from emptyseat.models.dekalko.guesser.sources import LARGE, SHIPPED
 from emptyseat.models.diego.checker import Checker, load_checker
 from emptyseat.models.diego.judging import judge_pair
 from emptyseat.service.api.samples import HOUSE

@@ -28,7 +28,7 @@ class Base:
     sha256: str  # of its weights
     revision: str | None = None
     side: int | None = None  # of the pictures, where it is not the checkpoint's own
-    short_prompts: bool = False  # the adapter lets the text tower read a label with no padding
+    text_layers: int | None = None  # with the adapter, the text tower needs only these, and no padding
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from emptyseat.models.dekalko.drawing import Drawing
-from emptyseat.models.dekalko.ink import Grid, pen_path
+from emptyseat.models.dekalko.ink.pen_path import Grid, pen_path
 
 PEN = 3
 _OVERSAMPLING = 2

@@ -13,9 +13,9 @@ from emptyseat.engine.diego.moves import DiegoMove
 from emptyseat.engine.diego.view import DiegoView
 from emptyseat.engine.errors import InputError
 from emptyseat.models.bot import Level
-from emptyseat.models.dekalko.bot import DekalkoBot
-from emptyseat.models.dekalko.contours import Contours, find_contours
-from emptyseat.models.dekalko.guesser import Guesser
+from emptyseat.models.dekalko.bot.bot import DekalkoBot
+from emptyseat.models.dekalko.guesser.guesser import Guesser
+from emptyseat.models.dekalko.tracer.contours import Contours, find_contours
 from emptyseat.models.diego.bot import DiegoBot
 from emptyseat.service.api.dekalko import embed_labels, labels_or_vocabulary
 from emptyseat.service.api.dependencies import Models

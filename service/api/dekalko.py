@@ -16,10 +16,10 @@ from emptyseat.engine.dekalko.limits import checked_answer
 from emptyseat.engine.dekalko.matching import Matcher
 from emptyseat.engine.errors import InputError
 from emptyseat.engine.yielding import give_way, giving_way
-from emptyseat.models.dekalko.contours import find_contours
 from emptyseat.models.dekalko.drawing import Drawing, Layout, read_strokes, to_layout
-from emptyseat.models.dekalko.guesser import Guesser, Ranking
-from emptyseat.models.dekalko.tracer import Tracer
+from emptyseat.models.dekalko.guesser.guesser import Guesser, Ranking
+from emptyseat.models.dekalko.tracer.contours import find_contours
+from emptyseat.models.dekalko.tracer.tracing import Tracer
 from emptyseat.service.api.dependencies import Models
 from emptyseat.service.api.samples import FISH_PNG, HOUSE, examples
 from emptyseat.service.api.schemas import MAX_LABELS, Label, Labels, Locale, Picture, RequestBody, Seed

@@ -35,7 +35,7 @@ def guess(
     from emptyseat.data.dekalko.label_lists import read_labels
     from emptyseat.data.dekalko.one_drawing import read_drawing
     from emptyseat.models.dekalko.drawing import read_strokes
-    from emptyseat.models.dekalko.guesser import load_guesser
+    from emptyseat.models.dekalko.guesser.guesser import load_guesser
 
     chosen = read_labels(*(labels or []), *(more_labels or []))
     drawn = read_drawing(drawing)
@@ -94,8 +94,8 @@ def train_guesser(
 ) -> None:
     """Fine-tune the guesser on your drawings, or train one from scratch."""
     from emptyseat.data.dekalko.label_lists import read_labels
-    from emptyseat.training.dekalko.loop import Schedule
-    from emptyseat.training.dekalko.run import Run, train
+    from emptyseat.training.dekalko.guesser.loop import Schedule
+    from emptyseat.training.dekalko.guesser.run import Run, train
 
     train(
         Run(

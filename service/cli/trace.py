@@ -43,9 +43,9 @@ def trace(
 
     from emptyseat.data.dekalko.label_lists import is_list_file
     from emptyseat.data.images import open_image
-    from emptyseat.models.dekalko.contours import find_contours
-    from emptyseat.models.dekalko.guesser import load_guesser
-    from emptyseat.models.dekalko.tracer import Tracer
+    from emptyseat.models.dekalko.guesser.guesser import load_guesser
+    from emptyseat.models.dekalko.tracer.contours import find_contours
+    from emptyseat.models.dekalko.tracer.tracing import Tracer
 
     if label and is_list_file(label):
         raise InputError(

@@ -7,8 +7,8 @@ from typing import Any
 
 from emptyseat.engine import log
 from emptyseat.models.bot import Bot
-from emptyseat.models.dekalko.bot import DekalkoBot
-from emptyseat.models.dekalko.manners import name_of
+from emptyseat.models.dekalko.bot.bot import DekalkoBot
+from emptyseat.models.dekalko.bot.difficulty import name_of
 from emptyseat.models.diego.bot import DiegoBot
 from emptyseat.service.loaded import Loaded
 from emptyseat.service.storage.database import StorageError

@@ -13,10 +13,10 @@ from emptyseat.engine.dekalko.moves import Tracing
 from emptyseat.engine.dekalko.setup import DekalkoCard
 from emptyseat.engine.yielding import giving_way
 from emptyseat.models.adjudication import Adjudicator
-from emptyseat.models.dekalko.additions import added_on_sheet
-from emptyseat.models.dekalko.contours import Contours, card_contours
-from emptyseat.models.dekalko.guesser import Guesser
-from emptyseat.models.dekalko.memory import DeckMemory, needs_memory
+from emptyseat.models.dekalko.additions.judge import added_on_sheet
+from emptyseat.models.dekalko.bot.deck_memory import DeckMemory, needs_memory
+from emptyseat.models.dekalko.guesser.guesser import Guesser
+from emptyseat.models.dekalko.tracer.contours import Contours, card_contours
 from emptyseat.service.storage.card_sets import read_card, read_cards
 from emptyseat.service.storage.database import Database
 

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 from fastapi.testclient import TestClient
 
-from emptyseat.models.dekalko.guesser import load_guesser
+from emptyseat.models.dekalko.guesser.guesser import load_guesser
 from emptyseat.service.app import create_app
 from emptyseat.service.loaded import Loaded
 from emptyseat.service.settings import Settings

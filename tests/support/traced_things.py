@@ -5,6 +5,7 @@ import uuid
 import numpy as np
 from PIL import Image, ImageDraw, ImageFilter
 
+from emptyseat.models.dekalko.guesser.guesser import Guesser
 from emptyseat.models.dekalko.polylines import resampled
 
 WALLS = [(60, 340), (60, 160), (200, 40), (340, 160), (340, 340)]
@@ -66,6 +67,8 @@ class ScriptedGuesser:
 
     def logits(self, embeddings, labels):
         return np.log([[self._opinions[int(n)].get(label, 1e-15) for label in labels] for (n,) in embeddings])
+
+    trusted = Guesser.trusted
 
     def rival_logit(self, embeddings):
         return np.log([[max(1 - sum(self._opinions[int(n)].values()), 1e-15)] for (n,) in embeddings])

@@ -14,10 +14,10 @@ from emptyseat.engine.errors import IllegalMoveError
 from emptyseat.engine.games import AnyGame
 from emptyseat.models.adjudication import Adjudicator
 from emptyseat.models.bot import LEVELS, Level
-from emptyseat.models.dekalko.bot import DekalkoBot
-from emptyseat.models.dekalko.contours import Contours, card_contours
-from emptyseat.models.dekalko.guesser import Guesser, load_guesser
-from emptyseat.models.dekalko.memory import DeckMemory, needs_memory
+from emptyseat.models.dekalko.bot.bot import DekalkoBot
+from emptyseat.models.dekalko.bot.deck_memory import DeckMemory, needs_memory
+from emptyseat.models.dekalko.guesser.guesser import Guesser, load_guesser
+from emptyseat.models.dekalko.tracer.contours import Contours, card_contours
 from emptyseat.training.arena.dekalko_yardsticks import Beginner, RandomBot
 from emptyseat.training.arena.match import Match
 from emptyseat.training.arena.venue import Entrant, Settings

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from emptyseat.engine.dekalko.moves import SHEET, DekalkoBotMove, Guess, TakeCover
 from emptyseat.engine.dekalko.view import DekalkoView
 from emptyseat.models.bot import Decision
-from emptyseat.models.dekalko.contours import Contours
-from emptyseat.models.dekalko.manners import chance
-from emptyseat.models.dekalko.sketching import as_tracing, in_sheet_units
-from emptyseat.training.dekalko.other_hand import other_hand
+from emptyseat.models.dekalko.bot.difficulty import chance
+from emptyseat.models.dekalko.bot.tracing_plan import as_tracing, in_sheet_units
+from emptyseat.models.dekalko.tracer.contours import Contours
+from emptyseat.training.dekalko.simulation.careless_hand import careless_hand
 
 TRACE_SECONDS = 25.0
 ANSWER_SECONDS = 8.0
@@ -30,7 +30,7 @@ class Beginner:
         move: DekalkoBotMove
         if view.may_trace:
             contours = self.own_photo(view.round)
-            strokes = in_sheet_units(other_hand(contours.plain(INNER_LINES), rng), contours.size)
+            strokes = in_sheet_units(careless_hand(contours.plain(INNER_LINES), rng), contours.size)
             move, seconds = TakeCover(as_tracing(strokes)), TRACE_SECONDS
         elif view.phase == "guessing" and view.is_guesser:
             move, seconds = Guess(self.label_on_show() if rng.random() < RIGHT else "a blot"), ANSWER_SECONDS

@@ -20,7 +20,7 @@ from emptyseat.data.dekalko import vocabulary
 from emptyseat.data.files import cache_folder, write_file
 from emptyseat.engine.errors import InputError
 from emptyseat.models.dekalko.drawing import Drawing
-from emptyseat.models.dekalko.guesser import softmax
+from emptyseat.models.dekalko.guesser.guesser import softmax
 from emptyseat.models.dekalko.raster import ink_of, shaded
 
 Features = NDArray[np.float32]  # one row a drawing
@@ -113,7 +113,7 @@ def _resnet_features(drawings: Sequence[Drawing]) -> Features:
     """The mean of the last two stages: the earlier one knows more of lines."""
     import torch
 
-    from emptyseat.training.dekalko.processor import fast_precision
+    from emptyseat.training.dekalko.device import fast_precision
 
     rows = []
     for start in range(0, len(drawings), 64):

@@ -14,11 +14,11 @@ import typer
 
 from emptyseat.data.dekalko.drawing_sets import read_drawings
 from emptyseat.models.dekalko.drawing import Drawing, read_strokes
-from emptyseat.models.dekalko.hand import shaky
+from emptyseat.models.dekalko.tracer.hand import shaky
 from emptyseat.training.dekalko.baselines import BASELINES
-from emptyseat.training.dekalko.processor import CONSOLE
-from emptyseat.training.dekalko.teachers import with_labels
-from emptyseat.training.dekalko.traced import traced_pictures
+from emptyseat.training.dekalko.datasets.traced import traced_pictures
+from emptyseat.training.dekalko.device import CONSOLE
+from emptyseat.training.dekalko.guesser.sketch_clip.teachers import with_labels
 
 Lesson = tuple[Drawing, str]
 DOODLE_LABELS = 338

@@ -16,11 +16,11 @@ from rich.progress import track
 from sklearn.neural_network import MLPClassifier
 
 from emptyseat.data.files import write_file
-from emptyseat.models.dekalko.additions import StrokeJudge
-from emptyseat.models.dekalko.contours import contours_of
-from emptyseat.models.dekalko.stroke_evidence import Backdrop, Evidence
-from emptyseat.training.dekalko.cheats import CHEATS, HANDS, honest_tracing, large_addition
-from emptyseat.training.dekalko.masked_photos import MaskedPhoto, masked_photos
+from emptyseat.models.dekalko.additions.judge import StrokeJudge
+from emptyseat.models.dekalko.additions.stroke_evidence import Backdrop, Evidence
+from emptyseat.models.dekalko.tracer.contours import contours_of
+from emptyseat.training.dekalko.datasets.masked_photos import MaskedPhoto, masked_photos
+from emptyseat.training.dekalko.simulation.cheats import CHEATS, HANDS, honest_tracing, large_addition
 
 FALSE_ALARMS = 0.007  # of honest validation tracings, which keeps the careless hand under 2 % on them
 CUT_OUTS = 0.35  # the share of photos whose background is taken away, as on the built-in cards

@@ -21,9 +21,9 @@ from torch.nn import functional
 from emptyseat.data.files import write_file
 from emptyseat.engine.errors import InputError
 from emptyseat.models.dekalko.pixels import Pixels, scaled
-from emptyseat.models.dekalko.subject import INPUT_SIZE
-from emptyseat.training.dekalko.masked_photos import masked_photos
-from emptyseat.training.dekalko.processor import CONSOLE, fast_precision
+from emptyseat.models.dekalko.tracer.subject import INPUT_SIZE
+from emptyseat.training.dekalko.datasets.masked_photos import masked_photos
+from emptyseat.training.dekalko.device import CONSOLE, fast_precision
 
 BACKBONE = "resnet18.a1_in1k"
 BATCH = 24

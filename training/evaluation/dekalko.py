@@ -11,8 +11,8 @@ from emptyseat.data.bad_rows import BadRow
 from emptyseat.data.dekalko.drawing_sets import Entry
 from emptyseat.engine.errors import InputError
 from emptyseat.models.dekalko.drawing import first_part
+from emptyseat.models.dekalko.guesser.sources import default_model
 from emptyseat.models.dekalko.raster import picture_of
-from emptyseat.models.dekalko.sources import default_model
 from emptyseat.training.evaluation.drawing_sources import drawing_of, open_source
 from emptyseat.training.evaluation.guessers import Question, guesser_candidate
 from emptyseat.training.evaluation.intervals import proportion

@@ -14,8 +14,8 @@ from numpy.typing import NDArray
 from emptyseat.data.dekalko import seen
 from emptyseat.engine.errors import InputError
 from emptyseat.models.dekalko.drawing import Drawing
-from emptyseat.models.dekalko.guesser import Guesser, load_guesser
-from emptyseat.models.dekalko.sources import LARGE, SHIPPED
+from emptyseat.models.dekalko.guesser.guesser import Guesser, load_guesser
+from emptyseat.models.dekalko.guesser.sources import LARGE, SHIPPED
 from emptyseat.training.evaluation.callables import is_import_path, load_callable
 from emptyseat.training.evaluation.label_sets import LabelSet
 from emptyseat.training.evaluation.runner import Candidate
@@ -71,7 +71,7 @@ def _was_trained_on(folder: Path | None, saw_only_strokes: bool, question: Quest
     if not isinstance(strokes, list):
         if saw_only_strokes:
             return None
-        from emptyseat.training.dekalko.traced import strokes_of  # it imports torch
+        from emptyseat.training.dekalko.datasets.traced import strokes_of  # it imports torch
 
         strokes = strokes_of(strokes)
     return seen.was_trained_on([stroke.T.tolist() for stroke in strokes], folder)

@@ -9,7 +9,7 @@ from emptyseat.data.dekalko.deck_making import card_photo, card_words, make_card
 from emptyseat.data.dekalko.deck_recipes import SOURCES, cards_from_recipe, recipe
 from emptyseat.data.images import open_image
 from emptyseat.engine.errors import InputError
-from emptyseat.models.dekalko.contours import Contours
+from emptyseat.models.dekalko.tracer.contours import Contours
 
 
 @pytest.fixture

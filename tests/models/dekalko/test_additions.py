@@ -2,10 +2,10 @@ import numpy as np
 import pytest
 from traced_things import DOOR, WALLS, WINDOW, box, house, in_a_garden, line
 
-from emptyseat.models.dekalko.additions import added_on_sheet, added_strokes
-from emptyseat.models.dekalko.hand import shaky
-from emptyseat.models.dekalko.sketching import as_tracing, in_sheet_units
-from emptyseat.training.dekalko.other_hand import other_hand
+from emptyseat.models.dekalko.additions.judge import added_on_sheet, added_strokes
+from emptyseat.models.dekalko.bot.tracing_plan import as_tracing, in_sheet_units
+from emptyseat.models.dekalko.tracer.hand import shaky
+from emptyseat.training.dekalko.simulation.careless_hand import careless_hand
 
 HONEST = [line(*WALLS, WALLS[0]), box(*WINDOW), box(*DOOR)[[3, 0, 1, 2]]]
 ARROW = [line((450, 30), (370, 110)), line((375, 80), (370, 110), (400, 105))]
@@ -24,7 +24,7 @@ def picture(request):
     return house() if request.param == "cut-out" else in_a_garden(house())
 
 
-@pytest.mark.parametrize("hand", [shaky, other_hand])
+@pytest.mark.parametrize("hand", [shaky, careless_hand])
 def test_a_shaky_but_honest_hand_passes(picture, hand):
     assert added_strokes(picture, hand(HONEST, np.random.default_rng(0))) == []
 

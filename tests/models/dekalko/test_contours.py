@@ -7,8 +7,8 @@ from PIL import Image, ImageDraw
 from traced_things import DOOR, WALLS, WINDOW, box, house, in_a_garden, line, strays
 
 from emptyseat.engine.errors import InputError
-from emptyseat.models.dekalko.contours import Contours, contours_of, find_contours
 from emptyseat.models.dekalko.drawing import length
+from emptyseat.models.dekalko.tracer.contours import Contours, contours_of, find_contours
 
 OUTLINE = line(*WALLS, WALLS[0])
 

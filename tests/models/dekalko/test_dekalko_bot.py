@@ -9,10 +9,10 @@ from emptyseat.engine.dekalko.limits import checked_tracing
 from emptyseat.engine.dekalko.moves import GiveUp, Guess, TakeCover, Think
 from emptyseat.engine.dekalko.view import Answer, DekalkoView, Showing
 from emptyseat.models.bot import LEVELS
-from emptyseat.models.dekalko.bot import DekalkoBot
-from emptyseat.models.dekalko.contours import Contours
+from emptyseat.models.dekalko.bot.bot import DekalkoBot
+from emptyseat.models.dekalko.bot.difficulty import DIFFICULTIES, difficulty_of, name_of
 from emptyseat.models.dekalko.drawing import length, read_strokes
-from emptyseat.models.dekalko.manners import MANNERS, manner_of, name_of
+from emptyseat.models.dekalko.tracer.contours import Contours
 
 LABELS = ["house", "cat", "dog"]
 WALLS = box(50, 50, 450, 350)
@@ -40,7 +40,7 @@ def after(*texts):
 
 @pytest.fixture
 def no_slips(monkeypatch):
-    monkeypatch.setitem(MANNERS, "hard", replace(MANNERS["hard"], slips=0))
+    monkeypatch.setitem(DIFFICULTIES, "hard", replace(DIFFICULTIES["hard"], slips=0))
 
 
 def test_it_traces_its_photo_in_sheet_units():
@@ -217,4 +217,4 @@ def test_higher_levels_lean_more_on_deck_memory_but_never_to_judge_their_own_dra
 @pytest.mark.parametrize("seed", [1, -5, 2**70])
 def test_each_bot_of_a_table_has_its_own_name_and_manner(seed):
     assert len({name_of(seed + seat, seat) for seat in range(6)}) == 6
-    assert len({manner_of(MANNERS["easy"], seed, seat) for seat in range(6)}) == 6
+    assert len({difficulty_of(DIFFICULTIES["easy"], seed, seat) for seat in range(6)}) == 6

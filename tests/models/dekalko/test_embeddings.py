@@ -1,7 +1,7 @@
 import pytest
 from traced_things import ScriptedGuesser, box
 
-from emptyseat.models.dekalko.embeddings import embedded
+from emptyseat.models.dekalko.guesser.embedding_cache import embedded
 
 SQUARE = box(0, 0, 9, 9)
 

@@ -15,8 +15,8 @@ from emptyseat.data.dekalko import vocabulary
 from emptyseat.data.dekalko.model_folder import CONFIG, NOTES, SHIPPED, WEIGHTS
 from emptyseat.data.images import open_image
 from emptyseat.engine.errors import InputError
-from emptyseat.models.dekalko.guesser import load_guesser
-from emptyseat.models.dekalko.words import plain_label, tokens_of
+from emptyseat.models.dekalko.guesser.guesser import load_guesser
+from emptyseat.models.dekalko.guesser.prompts import plain_label, tokens_of
 
 LABELS = [*DOODLES, "lion", "tree", "guitar", "clock"]
 CLEAR = (0, 0, 0, 0)
@@ -81,7 +81,7 @@ def test_a_lone_wrong_label_is_not_trusted(guesser):
     boat = [DOODLES["sailboat"]]
     assert guesser.rank(boat, ["lion"])[0].nothing_fits
     assert not guesser.rank(boat, ["sailboat"])[0].nothing_fits
-    assert guesser.trusted(boat, ["lion"])[0, 0] < 0.25
+    assert guesser.trusted(guesser.embed(boat), ["lion"])[0, 0] < 0.25
 
 
 def test_a_blank_page_favours_nothing(guesser):

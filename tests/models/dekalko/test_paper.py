@@ -3,9 +3,16 @@ import numpy as np
 import pytest
 from PIL import Image, ImageDraw
 
-from emptyseat.models.dekalko.ink import pen_path
+from emptyseat.models.dekalko.ink.pen_path import pen_path
 from emptyseat.models.dekalko.raster import ink_of
-from emptyseat.training.dekalko.paper_photos import DESKS, KINDS, LIGHTS, RULINGS, bare_desk, paper_photo
+from emptyseat.training.dekalko.simulation.paper_photos import (
+    DESKS,
+    KINDS,
+    LIGHTS,
+    RULINGS,
+    bare_desk,
+    paper_photo,
+)
 
 
 def strokes(*lines):

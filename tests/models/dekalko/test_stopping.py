@@ -1,6 +1,6 @@
 import pytest
 
-from emptyseat.models.dekalko.stopping import Race, Stop, best_stop, expected_cover, hesitation
+from emptyseat.models.dekalko.bot.stopping import Race, Stop, best_stop, expected_cover, hesitation
 
 FRAGMENT, OUTLINE, FINISHED = STOPS = [Stop(0.2, 4, 0.1), Stop(0.6, 12, 0.8), Stop(1, 30, 0.9)]
 

@@ -3,11 +3,11 @@ import pytest
 from traced_things import ScriptedGuesser, box, line, strays
 
 from emptyseat.engine.errors import InputError
-from emptyseat.models.dekalko.contours import Contours
 from emptyseat.models.dekalko.drawing import length
-from emptyseat.models.dekalko.hand import shaky, with_pen_lifts
-from emptyseat.models.dekalko.tracer import Tracer
-from emptyseat.models.dekalko.trials import study_of
+from emptyseat.models.dekalko.tracer.card_study import study_of
+from emptyseat.models.dekalko.tracer.contours import Contours
+from emptyseat.models.dekalko.tracer.hand import shaky, with_pen_lifts
+from emptyseat.models.dekalko.tracer.tracing import Tracer
 
 FRAME = box(0, 0, 499, 499)
 RUNGS = [line((200, 20 * step), (300, 20 * step)) for step in range(1, 25)]

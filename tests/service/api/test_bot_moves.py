@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from api_clients import api_client, problem
 
-from emptyseat.models.dekalko.manners import MANNERS
+from emptyseat.models.dekalko.bot.difficulty import DIFFICULTIES
 from emptyseat.models.diego import bot as diego
 from emptyseat.service.api.bot_moves import DekalkoMoveRequest
 from emptyseat.service.api.samples import FISH_PNG, HOUSE
@@ -69,7 +69,7 @@ def test_with_no_seed_a_dekalko_bot_is_right_as_often_as_its_level_says(client, 
         return decide(client, "dekalko", view, labels=["house", "fish"], level=level)["move"].get("text")
 
     right = np.mean([answer(shift) == "house" for shift in range(100)])
-    assert right == pytest.approx(1 - MANNERS[level].slips, abs=0.15)
+    assert right == pytest.approx(1 - DIFFICULTIES[level].slips, abs=0.15)
 
 
 @pytest.mark.parametrize("level", ["easy", "medium"])

@@ -7,8 +7,8 @@ from PIL import Image
 from traced_things import WALLS, ScriptedGuesser, house, in_a_garden, line, strays
 from typer.testing import CliRunner
 
-from emptyseat.models.dekalko import guesser
 from emptyseat.models.dekalko.drawing import read_strokes
+from emptyseat.models.dekalko.guesser import guesser
 from emptyseat.service.cli.main import app
 
 

@@ -16,7 +16,7 @@ from emptyseat.engine.errors import IllegalMoveError
 from emptyseat.engine.protocol import Timeout
 from emptyseat.models.adjudication import Adjudicator
 from emptyseat.models.bot import Decision
-from emptyseat.models.dekalko.guesser import Guesser
+from emptyseat.models.dekalko.guesser.guesser import Guesser
 from emptyseat.training.arena.dekalko import DekalkoVenue
 from emptyseat.training.arena.diego import DiegoVenue
 from emptyseat.training.arena.diego_yardsticks import Yardstick

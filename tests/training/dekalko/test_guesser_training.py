@@ -12,18 +12,18 @@ from safetensors.numpy import load_file
 from emptyseat.data.dekalko.model_folder import SHIPPED, WEIGHTS, read_notes
 from emptyseat.data.dekalko.seen import was_trained_on
 from emptyseat.engine.errors import InputError
-from emptyseat.models.dekalko.contours import Contours
 from emptyseat.models.dekalko.drawing import to_layout
-from emptyseat.models.dekalko.guesser import load_guesser
+from emptyseat.models.dekalko.guesser.guesser import load_guesser
+from emptyseat.models.dekalko.tracer.contours import Contours
 from emptyseat.training.dekalko import run as running
 from emptyseat.training.dekalko import winograd
-from emptyseat.training.dekalko.examples import Examples
-from emptyseat.training.dekalko.image_tower import ImageTraining, Schedule
-from emptyseat.training.dekalko.muon import Muon
-from emptyseat.training.dekalko.run import UNFINISHED, Run, train
+from emptyseat.training.dekalko.datasets.deduplication import without_deck_twins
+from emptyseat.training.dekalko.datasets.examples import Examples
+from emptyseat.training.dekalko.datasets.traced import Traced, traced_pictures
+from emptyseat.training.dekalko.guesser.run import UNFINISHED, Run, train
+from emptyseat.training.dekalko.guesser.sketch_clip.image_tower import ImageTraining, Schedule
+from emptyseat.training.dekalko.guesser.sketch_clip.muon import Muon
 from emptyseat.training.dekalko.shipped_memory import traced_cards
-from emptyseat.training.dekalko.traced import Traced, traced_pictures
-from emptyseat.training.dekalko.twins import without_deck_twins
 
 NEW_NAMES = {"zorglub": DOODLES["fish"], "plimsol": DOODLES["house"]}
 

@@ -7,12 +7,12 @@ from traced_things import box, house, in_a_garden, line, strays
 
 from emptyseat.engine.errors import InputError
 from emptyseat.models.dekalko.drawing import to_layout
-from emptyseat.models.dekalko.hand import shaky
+from emptyseat.models.dekalko.tracer.hand import shaky
 from emptyseat.training.dekalko import subject_finder
 from emptyseat.training.dekalko.baselines import hog
+from emptyseat.training.dekalko.datasets.masked_photos import masked_photos
 from emptyseat.training.dekalko.fit_baselines import fit_baseline
-from emptyseat.training.dekalko.masked_photos import masked_photos
-from emptyseat.training.dekalko.other_hand import other_hand
+from emptyseat.training.dekalko.simulation.careless_hand import careless_hand
 from emptyseat.training.dekalko.stroke_judge import fitted_judge, simulated_cases
 
 SHAPES = {"square": [box(0, 0, 400, 400)], "triangle": [line((0, 400), (200, 0), (400, 400), (0, 400))]}
@@ -59,7 +59,7 @@ def test_a_fitted_judge_suspects_added_strokes_more(folder):
 
 
 def test_the_careless_hand_breaks_a_line_up_but_stays_near_it():
-    drawn = other_hand(SHAPES["square"], np.random.default_rng(0))
+    drawn = careless_hand(SHAPES["square"], np.random.default_rng(0))
     assert len(drawn) > 2 and 1 < strays(drawn, SHAPES["square"]).mean() < 8
     assert np.median(strays(SHAPES["square"], drawn)) < 8
 
@@ -67,7 +67,7 @@ def test_the_careless_hand_breaks_a_line_up_but_stays_near_it():
 def test_a_baseline_names_what_it_was_fitted_on_in_either_language(folder, tmp_path, monkeypatch):
     monkeypatch.setenv("EMPTYSEAT_CACHE", str(tmp_path))
     rng = np.random.default_rng(0)
-    drawings = [other_hand(strokes, rng) for strokes in SHAPES.values()]
+    drawings = [careless_hand(strokes, rng) for strokes in SHAPES.values()]
     with pytest.raises(InputError, match="not fitted"):
         hog(drawings, list(SHAPES))
 

@@ -1,0 +1,1 @@
+"""Plays a seat: traces, stops and answers."""

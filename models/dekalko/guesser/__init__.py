@@ -1,0 +1,1 @@
+"""Ranks labels against a drawing, with a CLIP."""

@@ -1,0 +1,139 @@
+"""Loads any checkpoint through open_clip, with its adapter if it has one."""
+
+import hashlib
+import sys
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import open_clip
+import torch
+from safetensors import SafetensorError
+from safetensors.torch import load_file
+from tokenizers import Tokenizer
+
+from emptyseat.data.dekalko.model_folder import ADAPTER, CONFIG, Base, Metadata, read_json
+from emptyseat.engine.errors import InputError
+from emptyseat.models.dekalko.guesser.adapters import Adapter, merge
+from emptyseat.models.dekalko.guesser.hub import HUB, checkpoint_of, download
+from emptyseat.models.dekalko.guesser.sources import Source
+
+_LONGEST_SHORT_PROMPT = 16
+
+
+@dataclass
+class Checkpoint:
+    """`model` has the source's adapter merged in only once `adapt` has been called."""
+
+    source: Source
+    name: str  # as open_clip knows it
+    model: Any
+    sha256: str  # of the weights as they were loaded
+
+    @cached_property
+    def adapter(self) -> Adapter:
+        if self.source.base is None or self.source.folder is None:
+            return {}
+        try:
+            return load_file(self.source.folder / ADAPTER)
+        except (OSError, SafetensorError) as error:
+            raise InputError("bad_model", f"Cannot read {self.source.folder / ADAPTER}: {error}.") from error
+
+    def shorten_text_tower(self) -> None:
+        if self.source.base and self.source.base.text_layers:
+            del self.model.text.transformer.resblocks[self.source.base.text_layers :]
+
+    def adapt(self, tower: str = "") -> None:
+        self.shorten_text_tower()
+        merge(self.model, {name: part for name, part in self.adapter.items() if name.startswith(tower)})
+
+    def first_metadata(self, width: int) -> Metadata:
+        """For an adapter of this checkpoint, which is someone else's."""
+        is_from_hub = self.source.name.startswith(HUB)
+        revision = Path(self.name).name if is_from_hub else None  # the hub's cache names a folder after it
+        base = Base(str(self.source.folder or self.source.name), self.sha256, revision)
+        return Metadata(self.model.logit_scale.item(), [0.0] * width, [], base)
+
+    @cached_property
+    def tokenizer(self) -> Any:
+        """open_clip's own, which pads every text to the whole context."""
+        try:
+            if self.name.startswith("local-dir:"):
+                return open_clip.get_tokenizer(self.name)
+            architecture = self.name.partition(":")[0]
+            text = open_clip.get_model_config(architecture).get("text_cfg", {})
+            if "/" not in text.get("hf_tokenizer_name", ""):
+                return open_clip.get_tokenizer(architecture)
+            # From a folder, since some of these repositories lack a file that transformers asks the hub for.
+            folder = download(text["hf_tokenizer_name"], with_weights=False)
+            settings = {"tokenizer_mode": text.get("tokenizer_mode"), **text.get("tokenizer_kwargs", {})}
+            return open_clip.tokenizer.HFTokenizer(str(folder), self.model.context_length, **settings)
+        except Exception as error:
+            raise _cannot_load(f"the tokenizer of {self.source.name}", error) from error
+
+    @cached_property
+    def plain_tokenizer(self) -> Any:
+        """For a model of ours: a `tokenizers.Tokenizer`, which can be saved and then runs without torch."""
+        if self.source.is_sketch_clip:
+            from transformers import CLIPTokenizer
+
+            own, length = self.tokenizer, self.model.context_length
+            tokenizer = CLIPTokenizer(
+                own.encoder,
+                list(own.bpe_ranks),
+                bos_token=own.decoder[own.sot_token_id],
+                **dict.fromkeys(("eos_token", "unk_token", "pad_token"), own.decoder[own.eot_token_id]),
+            ).backend_tokenizer
+            tokenizer.enable_padding(length=length, pad_id=0)
+        else:
+            try:
+                tokenizer = Tokenizer.from_file(
+                    str(Path(self.name.removeprefix("local-dir:"), "tokenizer.json"))
+                )
+            except Exception as error:
+                raise _cannot_load(f"the tokenizer.json of {self.name}", error) from error
+            length = _LONGEST_SHORT_PROMPT
+            tokenizer.no_padding()
+        tokenizer.enable_truncation(length)
+        return tokenizer
+
+
+def load_checkpoint(source: Source) -> Checkpoint:
+    name = checkpoint_of(source)
+    if not source.is_sketch_clip:
+        print(f"Loading {source.base.name if source.base else source.name}.", file=sys.stderr, flush=True)
+    if name.startswith("local-dir:"):
+        read_json(Path(name.removeprefix("local-dir:"), CONFIG))
+    try:
+        parts = [name] if name.startswith("local-dir:") else name.split(":", 1)
+        model = open_clip.create_model_from_pretrained(*parts, return_transform=False)
+    except Exception as error:  # open_clip and the hub client raise all sorts
+        raise _cannot_load(f"the model {source.name}", error) from error
+    digest = hashlib.sha256()
+    for _, weight in sorted(model.state_dict().items()):
+        digest.update(weight.flatten().contiguous().view(torch.uint8).numpy())
+    if source.base and source.base.sha256 != digest.hexdigest():
+        message = f"{name} does not hold the weights of {source.base.name} that {source.name} was trained on."
+        raise InputError("bad_model", message)
+    if source.base and source.base.side:
+        model.visual.set_input_size(source.base.side)
+    return Checkpoint(source, name, model.eval().requires_grad_(False), digest.hexdigest())
+
+
+def _cannot_load(what: str, error: Exception) -> InputError:
+    return InputError("bad_model", f"Cannot load {what}: {' '.join(str(error).split())[:400]}")
+
+
+def side_of(model: Any) -> int:
+    return int(np.min(model.visual.image_size))
+
+
+def pixels_for(model: Any, pictures: torch.Tensor) -> torch.Tensor:
+    """From bytes of shape (pictures, 1 or 3, side, side) to what the image tower takes."""
+    mean, spread = (
+        torch.tensor(model.visual.preprocess_cfg[key], device=pictures.device).view(3, 1, 1)
+        for key in ("mean", "std")
+    )
+    return (pictures / 255 - mean) / spread

@@ -1,0 +1,87 @@
+"""Each label's vector, from the text tower once and from memory after that."""
+
+import contextlib
+import hashlib
+import threading
+from collections import OrderedDict
+from collections.abc import Mapping, Sequence
+from functools import cache, lru_cache
+
+import numpy as np
+from safetensors import SafetensorError
+from safetensors.numpy import load_file, save
+from tqdm import tqdm
+
+from emptyseat.data.dekalko import vocabulary
+from emptyseat.data.files import cache_folder, write_file
+from emptyseat.engine.errors import InputError
+from emptyseat.engine.yielding import giving_way
+from emptyseat.models.dekalko.guesser.encoder import Encoder, Vectors, unit
+from emptyseat.models.dekalko.guesser.prompts import plain_label
+
+_BATCH = 32
+_KEPT = 20_000
+
+
+class LabelVectors:
+    """Safe to share between threads. `tuned` has the vectors that fine-tuning gave some plain labels."""
+
+    def __init__(self, encoder: Encoder, tuned: Mapping[str, Vectors] | None = None) -> None:
+        self._encoder = encoder
+        self._tuned = dict(tuned or {})
+        self._vocabulary: dict[str, Vectors] = {}
+        self._recent: OrderedDict[str, Vectors] = OrderedDict()
+        self._lock = threading.Lock()
+        self.matrix = lru_cache(maxsize=16)(self._matrix)
+
+    def prepare_vocabulary(self) -> None:
+        """Every ranking needs it, and a large text tower takes minutes over it, so the cache keeps it."""
+        locales = ["en"] if self._encoder.source.has_short_prompts else vocabulary.LOCALES
+        texts = sorted({plain_label(label) for locale in locales for label in vocabulary.labels(locale)})
+        key = hashlib.sha256("\n".join([self._encoder.fingerprint, *texts]).encode()).hexdigest()[:24]
+        file = cache_folder("labels") / f"{key}.safetensors"
+        try:
+            vectors = load_file(file)["vectors"]
+        except (OSError, SafetensorError):
+            starts = tqdm(range(0, len(texts), _BATCH), "Embedding the vocabulary", delay=2, mininterval=2)
+            vectors = unit(np.concatenate([self._encoder.labels(texts[n : n + _BATCH]) for n in starts]))
+            with contextlib.suppress(InputError):  # a cache that cannot be written only costs time
+                write_file(file, save({"vectors": vectors}))
+        self._vocabulary = dict(zip(texts, vectors, strict=True))
+
+    def _matrix(self, labels: tuple[str, ...]) -> Vectors:
+        texts = [plain_label(label) for label in labels]
+        if self._encoder.source.has_short_prompts:
+            texts = in_english(texts, keep=self._tuned)
+        with self._lock:
+            stores = (self._recent, self._vocabulary, self._tuned)
+            known = {text: store[text] for store in stores for text in texts if text in store}
+        new = sorted(set(texts) - set(known), key=lambda text: (len(text), text))
+        for start in giving_way(range(0, len(new), _BATCH)):
+            batch = new[start : start + _BATCH]
+            found = dict(zip(batch, unit(self._encoder.labels(batch)), strict=True))
+            known |= found
+            with self._lock:
+                self._recent.update(found)
+                while len(self._recent) > _KEPT:
+                    self._recent.popitem(last=False)
+        return np.stack([known[text] for text in texts])
+
+
+def in_english(texts: Sequence[str], keep: Mapping[str, object]) -> list[str]:
+    """The vocabulary's French names become its English ones, which the model knows best.
+
+    The whole list tells the language of a name that both have, such as `raisin`.
+    """
+    french = _english_of_french()
+    english = set(french.values())
+    is_french = sum(text in french for text in texts) > sum(text in english for text in texts)
+    return [
+        text if text in keep or (text in english and not is_french) else french.get(text, text)
+        for text in texts
+    ]
+
+
+@cache
+def _english_of_french() -> dict[str, str]:
+    return {plain_label(word.fr): plain_label(word.en) for word in vocabulary.vocabulary()}

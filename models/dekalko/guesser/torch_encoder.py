@@ -1,0 +1,48 @@
+"""Runs any open_clip checkpoint through open_clip itself."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import torch
+from numpy.typing import NDArray
+
+from emptyseat.models.dekalko.guesser.checkpoints import Checkpoint, load_checkpoint, pixels_for, side_of
+from emptyseat.models.dekalko.guesser.encoder import Encoder, Vectors, channels_first
+from emptyseat.models.dekalko.guesser.sources import Source
+from emptyseat.models.dekalko.ink.pen_path import Grid
+
+_PROMPT = "a drawing of a {}."
+
+
+class TorchEncoder(Encoder):
+    def __init__(self, checkpoint: Checkpoint) -> None:
+        super().__init__(checkpoint.source)
+        self.checkpoint, self.model = checkpoint, checkpoint.model
+        self.tokenizer = checkpoint.plain_tokenizer if self.source.has_fast_form else checkpoint.tokenizer
+        self.fingerprint = self.source.towers_fingerprint or checkpoint.sha256
+        self.side = side_of(self.model)
+        self.width = self.pictures([np.zeros((self.side, self.side), np.uint8)]).shape[1]
+        self.log_scale = float(self.model.logit_scale.item())
+
+    def labels(self, labels: Sequence[str]) -> Vectors:
+        if self.source.has_fast_form:
+            return super().labels(labels)
+        return self.texts(self.tokenizer([_PROMPT.format(label) for label in labels]).numpy())
+
+    @torch.no_grad()
+    def pictures(self, pictures: Sequence[Grid]) -> Vectors:
+        batch = torch.from_numpy(np.stack([channels_first(each) for each in pictures])).to(
+            self.model.logit_scale.device
+        )
+        return np.asarray(self.model.encode_image(pixels_for(self.model, batch)).cpu().numpy(), np.float32)
+
+    @torch.no_grad()
+    def texts(self, tokens: NDArray[np.int64]) -> Vectors:
+        batch = torch.from_numpy(tokens).to(self.model.logit_scale.device)
+        return np.asarray(self.model.encode_text(batch).cpu().numpy(), np.float32)
+
+
+def load_torch_encoder(source: Source) -> TorchEncoder:
+    checkpoint = load_checkpoint(source)
+    checkpoint.adapt()
+    return TorchEncoder(checkpoint)

@@ -1,0 +1,1 @@
+"""Finds a drawing in a picture of it."""

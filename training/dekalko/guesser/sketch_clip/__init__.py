@@ -1,0 +1,1 @@
+"""Training the small guesser that ships whole."""

@@ -1,0 +1,1 @@
+"""Simulated hands, cheats and photos of paper."""
