@@ -108,7 +108,7 @@ class _CalculationReader(QuantityReader):
             return True
         if isinstance(share, Percent):
             return not isinstance(base, Percent) or self.choices.takes_other(word)
-        if last.text.lower().startswith("moiti"):
+        if last.text.lower().startswith("moiti") and word.tag not in ("plus", "minus"):
             return True
         # `a quarter more than 8` is rather 10, and `a tenth more than 8` rather 8.1.
         part, whole = calculate(share), calculate(base)
@@ -174,9 +174,14 @@ class _CalculationReader(QuantityReader):
         divides_fractions = self.peek().spaced and self.peek(2).tag == "bar" and not self.peek(2).spaced
         if (self.peek().tag == "bar" and divides_fractions) or not self.take("bar", "over"):
             return numerator
+        bar, start = self.peek(-1), self.at
         denominator = Negative(self.power(True)) if self.take("minus") else self.power(True)
         if self.peek().tag == "bar" and not self.peek().spaced:
             raise InputError("ambiguous_card", "it has two fraction bars in a row; add brackets")
+        match denominator:  # `3/4 au carré` is 9/16, and `3 sur 4 au carré` rather 3/16
+            case Operation("^", Number() as bottom, exponent) if _is_power_in_words(self.tokens[start + 1]):
+                if bar.spaced == self.choices.takes_other(bar):
+                    return Operation("^", Operation("/", numerator, bottom), exponent)
         share = Operation("/", numerator, denominator)
         unit = self.unit_of_fraction()
         return Operation("×", share, unit) if unit else share
@@ -184,8 +189,7 @@ class _CalculationReader(QuantityReader):
     def power(self, alone: bool = False) -> Expression:
         base, word = self.atom(alone), self.peek()
         # `la somme de 3 et 4 au carré` may be the square of the sum.
-        in_words = word.tag in (*_SMALL_POWERS, "power") and word.text.isalpha()
-        if in_words and self.depth and self.choices.takes_other(word):
+        if _is_power_in_words(word) and self.depth and self.choices.takes_other(word):
             return base
         if tag := self.take(*_SMALL_POWERS):
             return Operation("^", base, integer(_SMALL_POWERS[tag]))
@@ -202,6 +206,9 @@ class _CalculationReader(QuantityReader):
             if rank:
                 self.at += size + 1
                 return integer(rank)
+        is_tight = self.peek(1).tag == "bar" and not self.peek(1).spaced
+        if is_tight and _is_power_in_words(self.peek(-1)) and (share := self.fraction_in_signs()):
+            return share.value  # `9 puissance 1/2`
         with self.nested():
             return Negative(self.power(True)) if self.take("plus", "minus") == "minus" else self.power(True)
 
@@ -309,6 +316,10 @@ class _CalculationReader(QuantityReader):
         if len(arguments) > 2:
             raise unreadable()
         return Operation("/", arguments[0], arguments[1])
+
+
+def _is_power_in_words(token: Token) -> bool:
+    return token.tag in (*_SMALL_POWERS, "power") and token.text.isalpha() and len(token.text) > 1
 
 
 def _is_share(term: Expression) -> bool:

@@ -130,6 +130,8 @@ class Checker:
         word = pieces[at]
         if word.kind != "word" or len(word.text) not in _RUN_TOGETHER_LENGTHS or (doubts > 0.5).sum() != 1:
             return None
+        if self._vocabulary.lists(word.text):
+            return None
         before, after = pieces[max(at - REACH, 0) : at], pieces[at + 1 : at + 1 + REACH]
         best, best_chance = None, _SURE
         for cut in range(2, len(word.text) - 2):

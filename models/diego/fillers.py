@@ -81,7 +81,7 @@ def roles_of(pieces: Sequence[Piece], tags: Sequence[str]) -> list[str]:
 
 def _needs_filler(word: str, tag: str) -> bool:
     """`5 less 3` is not `5 less than 3`, and `ten to three` is not `ten to the three`."""
-    return (tag == "taken_from" and bool(_meant(word))) or (tag, word) == ("power", "to")
+    return (tag == "taken_from" and bool(_meant(word))) or (tag, word) in (("power", "to"), ("plus", "more"))
 
 
 def _nearest(roles: Sequence[str]) -> list[str]:

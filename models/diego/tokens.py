@@ -36,6 +36,8 @@ _LETTERS = {
 }
 # `augmenté de`, `lots of`, `out of`, `to the power of`, `la somme de 1 et de 2`.
 _TAKE_OF = ("increased", "taken_from", "times", "over", "power", "and")
+# What follows the first number of a command: `multiply 1 plus 2 by 3` is (1 + 2) × 3.
+_COMMAND_LINKS = ("from", "to", "by", "off", "de", "a", "par")
 _WRITTEN_NUMBER = re.compile(
     r"""(?P<whole>d(?:gd|m)*)?
         (?:\.(?=[dov(])(?P<decimals>dm*)?(?P<period>o|\(d\)|(?:v(?:\(d\)|d))(?:d?v(?:\(d\)|d))?|…)?)?
@@ -120,13 +122,18 @@ def _ends_count(tokens: Sequence[Token]) -> bool:
 
 def _copy(pieces: Sequence[Piece], tags: Sequence[str]) -> list[Token]:
     tokens: list[Token] = []
-    adjacent = False
+    adjacent = in_command = False
     has_digits = any(piece.kind == "digits" for piece in pieces)
     for piece, tag in zip(pieces, tags, strict=True):
         text = piece.text
         if tag == "skip":
             adjacent = False
             continue
+        if tag == "command":
+            tag, text, in_command = "open", "(", True
+        elif in_command and piece.role not in ("", "of") and text.lower() in _COMMAND_LINKS:
+            tokens.append(Token("close", ")"))
+            in_command = False
         if tag == "letter_o" and has_digits and not text.strip("oO"):
             tag, text = "digits", "0" * len(text)
         elif tag == "letter_l" and has_digits and text in ("l", "I"):

@@ -7,7 +7,7 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from emptyseat.models.diego.lexicon import near_words, word_roles
+from emptyseat.models.diego.lexicon import REFUSED, near_words, word_roles
 from emptyseat.models.diego.pieces import Piece
 from emptyseat.models.diego.reader import Floats
 from emptyseat.models.diego.tags import TAG_INDEX, TAGS
@@ -23,6 +23,8 @@ class Vocabulary:
         self._roles: dict[str, set[str]] = defaultdict(set)
         for word, roles in (*word_roles().items(), *(own_words or {}).items()):
             self._roles[word].update(roles)
+        for word in REFUSED["look_alikes"]:
+            self._roles.setdefault(word, set())
         self._words = tuple(self._roles)
         self._barred = lru_cache(8192)(self._barred_roles)
 
@@ -38,8 +40,11 @@ class Vocabulary:
                 row[barred], row[_UNKNOWN] = 0, doubt
         return probabilities
 
+    def lists(self, word: str) -> bool:
+        return word.lower() in self._roles
+
     def may_know(self, word: str) -> bool:
-        return not (self._is_known and self._barred(word.lower()).all())
+        return self.lists(word) or not self._is_known
 
     def _barred_roles(self, word: str) -> NDArray[np.bool_]:
         """A word that is not known may be a slip for any that is near."""
