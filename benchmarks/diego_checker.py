@@ -11,7 +11,7 @@ from pathlib import Path
 from emptyseat.data.diego.checker_folder import BUILT_IN
 from emptyseat.training.diego import scores
 from emptyseat.training.diego.baselines import BASELINES
-from emptyseat.training.diego.cards import generated_pairs, generated_refusals
+from emptyseat.training.diego.generator.cards import generated_pairs, generated_refusals
 
 
 def show(name: str, found: scores.Scores) -> None:

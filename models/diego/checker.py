@@ -16,13 +16,13 @@ from emptyseat.engine.diego.two_readings import spellings
 from emptyseat.engine.errors import InputError, LimitError
 from emptyseat.engine.yielding import give_way
 from emptyseat.models.diego.calibration import FEATURES, Calibration, Candidate, pair_features
-from emptyseat.models.diego.compose import every_reading
-from emptyseat.models.diego.pieces import Piece
-from emptyseat.models.diego.reader import REACH, Floats, Reader, likeliest_taggings, weight_shapes
-from emptyseat.models.diego.set_phrases import pieces_of
-from emptyseat.models.diego.tags import TAG_INDEX, TAGS
-from emptyseat.models.diego.tokens import unreadable
-from emptyseat.models.diego.vocabulary import Vocabulary
+from emptyseat.models.diego.reader.compose import every_reading
+from emptyseat.models.diego.reader.network import REACH, Floats, Reader, likeliest_taggings, weight_shapes
+from emptyseat.models.diego.reader.pieces import Piece
+from emptyseat.models.diego.reader.set_phrases import pieces_of
+from emptyseat.models.diego.reader.tags import TAG_INDEX, TAGS
+from emptyseat.models.diego.reader.tokens import unreadable
+from emptyseat.models.diego.reader.vocabulary import Vocabulary
 
 __all__ = ["Candidate", "Checker", "LearnedVerdict", "load_checker"]
 
@@ -76,18 +76,6 @@ class Checker:
             ),
         )
         return LearnedVerdict(same, probability, *readings)
-
-    def check_many(
-        self, pairs: Iterable[tuple[str, str]], locale: str | None = "fr"
-    ) -> list[LearnedVerdict | InputError]:
-        """A refused pair has its error in its place, and the rest goes on."""
-        verdicts: list[LearnedVerdict | InputError] = []
-        for a, b in pairs:
-            try:
-                verdicts.append(self.check(a, b, locale))
-            except InputError as error:
-                verdicts.append(error)
-        return verdicts
 
     def _read(self, text: str, locale: str | None) -> tuple[Candidate, ...]:
         give_way()

@@ -8,7 +8,7 @@ from emptyseat.engine.diego.moves import Diego, DiegoMove, LetGo, PasDiego, Pass
 from emptyseat.engine.diego.view import DiegoView
 from emptyseat.models.bot import Decision
 from emptyseat.models.diego.bot import luck
-from emptyseat.models.diego.bot_sight import Reading, Sight
+from emptyseat.models.diego.bot.sight import Reading, Sight
 
 
 @lru_cache(maxsize=8192)

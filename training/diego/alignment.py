@@ -15,11 +15,11 @@ from emptyseat.engine.diego import referee
 from emptyseat.engine.diego.expression import MAX_LENGTH, Value, evaluate
 from emptyseat.engine.errors import InputError
 from emptyseat.models.diego.checker import Checker
-from emptyseat.models.diego.compose import compose
-from emptyseat.models.diego.pieces import COPIED_KINDS, shape
-from emptyseat.models.diego.set_phrases import pieces_of
-from emptyseat.models.diego.tags import COPY_TAGS, TAG_INDEX, TAGS
-from emptyseat.training.diego.cards import TaggedCard
+from emptyseat.models.diego.reader.compose import compose
+from emptyseat.models.diego.reader.pieces import COPIED_KINDS, shape
+from emptyseat.models.diego.reader.set_phrases import pieces_of
+from emptyseat.models.diego.reader.tags import COPY_TAGS, TAG_INDEX, TAGS
+from emptyseat.training.diego.generator.cards import TaggedCard
 
 _ROLES = [tag for tag in TAGS if tag not in (*COPY_TAGS, "unknown")]
 _MOST_PIECES_TRIED = 3

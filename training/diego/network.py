@@ -1,4 +1,4 @@
-"""The reader's network in torch, for training. `models/diego/reader.py` runs the same sums in NumPy."""
+"""The reader's network in torch, for training. The checker runs the same sums in NumPy."""
 
 from collections.abc import Sequence
 from itertools import accumulate
@@ -9,10 +9,10 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from emptyseat.engine.diego.notation import LOCALES
-from emptyseat.models.diego.pieces import COPIED_KINDS, features, shape
-from emptyseat.models.diego.reader import BUCKETS, DILATIONS, EMBEDDING, WIDTH, setting_of
-from emptyseat.models.diego.tags import COPY_TAGS, TAG_INDEX, TAGS
-from emptyseat.training.diego.cards import TaggedCard
+from emptyseat.models.diego.reader.network import BUCKETS, DILATIONS, EMBEDDING, WIDTH, setting_of
+from emptyseat.models.diego.reader.pieces import COPIED_KINDS, features, shape
+from emptyseat.models.diego.reader.tags import COPY_TAGS, TAG_INDEX, TAGS
+from emptyseat.training.diego.generator.cards import TaggedCard
 
 
 class Batch(NamedTuple):

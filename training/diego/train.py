@@ -19,10 +19,10 @@ from emptyseat.data.files import write_file
 from emptyseat.engine.errors import InputError
 from emptyseat.models.diego.calibration import Calibration, pair_features
 from emptyseat.models.diego.checker import Checker
-from emptyseat.models.diego.lexicon import word_roles
-from emptyseat.models.diego.tags import TAGS
+from emptyseat.models.diego.reader.lexicon import word_roles
+from emptyseat.models.diego.reader.tags import TAGS
 from emptyseat.training.diego.alignment import align
-from emptyseat.training.diego.cards import TaggedCard, generated_pairs, training_cards
+from emptyseat.training.diego.generator.cards import TaggedCard, generated_pairs, training_cards
 from emptyseat.training.diego.network import Network, batch_of
 
 CHECKPOINT = "checkpoint.safetensors"

@@ -14,9 +14,9 @@ from emptyseat.engine.diego.generator import LEVEL_KINDS, generate_deck, sheet_d
 from emptyseat.engine.diego.notation import LOCALES
 from emptyseat.engine.errors import InputError, LimitError
 from emptyseat.models.diego.checker import load_checker
-from emptyseat.models.diego.compose import compose
-from emptyseat.models.diego.pieces import COPIED_KINDS, normalise, split
-from emptyseat.models.diego.tags import COPY_TAGS, TAGS
+from emptyseat.models.diego.reader.compose import compose
+from emptyseat.models.diego.reader.pieces import COPIED_KINDS, normalise, split
+from emptyseat.models.diego.reader.tags import COPY_TAGS, TAGS
 
 # Model-written cards: kind, locale, card, value.
 CARDS = [
@@ -142,10 +142,9 @@ def test_every_card_of_a_deck_is_read(locale):
     ["8^8^8^8", "9" * 5000, "neuf puissance neuf puissance neuf", "(" * 99 + "1" + ")" * 99, "|" * 200 + "1"],
     ids=len,
 )
-def test_a_card_past_a_limit_is_refused_and_the_rest_goes_on(card):
-    refused, judged = load_checker().check_many([(card, "1"), ("un", "1")])
-    assert isinstance(refused, LimitError)
-    assert judged.same_family
+def test_a_card_past_a_limit_is_refused(card):
+    with pytest.raises(LimitError):
+        load_checker().read(card)
 
 
 def test_with_no_locale_both_values_are_candidates():

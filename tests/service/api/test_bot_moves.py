@@ -76,7 +76,7 @@ def test_with_no_seed_a_dekalko_bot_is_right_as_often_as_its_level_says(client, 
 def test_with_no_seed_or_step_a_diego_bot_pairs_as_often_as_its_level_says(client, level):
     views = [{"hands": [[f"{2 * n}/2"], ["0,5"]], "targets": [str(n)]} for n in range(2, 102)]
     pairs = np.mean([decide(client, "diego", view, level=level)["move"]["type"] == "diego" for view in views])
-    assert pairs == pytest.approx(diego.MANNERS[level].finds, abs=0.15)
+    assert pairs == pytest.approx(diego.DIFFICULTIES[level].finds, abs=0.15)
 
 
 @pytest.mark.parametrize(("tag", "partner"), [("fr-BE", "5/4"), ("FR_ca", "5/4"), ("en-GB", "1250")])

@@ -12,7 +12,7 @@ from emptyseat.engine.errors import InputError
 from emptyseat.models.diego.checker import load_checker
 from emptyseat.training.diego import train as training
 from emptyseat.training.diego.alignment import align
-from emptyseat.training.diego.cards import training_cards
+from emptyseat.training.diego.generator.cards import training_cards
 from emptyseat.training.diego.network import Network, batch_of
 from emptyseat.training.diego.train import CHECKPOINT, Run, train
 

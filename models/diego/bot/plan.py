@@ -10,7 +10,7 @@ from emptyseat.engine.diego.moves import Diego
 from emptyseat.engine.diego.scoring import POINTS
 from emptyseat.engine.diego.setup import HAND
 from emptyseat.engine.diego.view import DiegoView
-from emptyseat.models.diego.bot_sight import Sight
+from emptyseat.models.diego.bot.sight import Sight
 
 # Rough chances that a card ends up in a player's pairs: one not yet drawn, a target on which the player
 # moves first, and a target that a rival sees first. A card in a rival's hand almost never does.

@@ -4,11 +4,11 @@ from collections.abc import Mapping
 from fractions import Fraction
 
 from emptyseat.engine.diego.expression import Interval, Value
-from emptyseat.models.diego.lexicon import SPACE, WRAPPERS, Marks, parse_phrase
-from emptyseat.models.diego.tags import DENOMINATORS
-from emptyseat.training.diego import number_forms as numbers
-from emptyseat.training.diego.number_forms import NUMBERS, OPERANDS, Form
-from emptyseat.training.diego.pen import Pen, spaced
+from emptyseat.models.diego.reader.lexicon import SPACE, WRAPPERS, Marks, parse_phrase
+from emptyseat.models.diego.reader.tags import DENOMINATORS
+from emptyseat.training.diego.generator import number_forms as numbers
+from emptyseat.training.diego.generator.number_forms import NUMBERS, OPERANDS, Form
+from emptyseat.training.diego.generator.pen import Pen, spaced
 
 _IN_SIGNS: dict[Form, float] = {numbers.in_digits: 3, numbers.with_bar: 1}
 _SIGN_TAGS = {"+": "plus", "-": "minus", "×": "times", "÷": "divide"}

@@ -16,11 +16,11 @@ from emptyseat.engine.diego.expression import (
     integer,
 )
 from emptyseat.engine.errors import InputError
-from emptyseat.models.diego import numerals
-from emptyseat.models.diego.choices import Choices
-from emptyseat.models.diego.numerals import scale_of, whole_of
-from emptyseat.models.diego.tags import CARDINALS, DENOMINATORS, PLACES
-from emptyseat.models.diego.tokens import Token, unreadable
+from emptyseat.models.diego.reader import numerals
+from emptyseat.models.diego.reader.choices import Choices
+from emptyseat.models.diego.reader.numerals import scale_of, whole_of
+from emptyseat.models.diego.reader.tags import CARDINALS, DENOMINATORS, PLACES
+from emptyseat.models.diego.reader.tokens import Token, unreadable
 
 _COUNTING = {*CARDINALS, "number", "point"}
 _ONE, _HALF = Fraction(1), Fraction(1, 2)

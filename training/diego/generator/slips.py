@@ -7,11 +7,11 @@ from random import Random
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from emptyseat.models.diego.lexicon import MISSPELLINGS, SLIPS, SPACE, Marks, known_words, word_tags
-from emptyseat.models.diego.pieces import normalise
-from emptyseat.models.diego.tags import CARDINALS, DENOMINATORS, PLACES
-from emptyseat.training.diego.other_words import other_words
-from emptyseat.training.diego.pen import HYPHEN, Pen
+from emptyseat.models.diego.reader.lexicon import MISSPELLINGS, SLIPS, SPACE, Marks, known_words, word_tags
+from emptyseat.models.diego.reader.pieces import normalise
+from emptyseat.models.diego.reader.tags import CARDINALS, DENOMINATORS, PLACES
+from emptyseat.training.diego.generator.other_words import other_words
+from emptyseat.training.diego.generator.pen import HYPHEN, Pen
 
 _DOUBLED = re.compile(r"(.)\1")
 _SOUND_ALIKE = [pair.split(">") for pair in SLIPS["sound_alike"]]

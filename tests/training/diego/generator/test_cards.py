@@ -7,10 +7,10 @@ import pytest
 from emptyseat.engine.diego import referee
 from emptyseat.engine.diego.expression import Interval, evaluate, same_family
 from emptyseat.engine.errors import InputError
-from emptyseat.models.diego.compose import compose
-from emptyseat.models.diego.tags import TAGS
-from emptyseat.training.diego.card_forms import write_card
-from emptyseat.training.diego.cards import (
+from emptyseat.models.diego.reader.compose import compose
+from emptyseat.models.diego.reader.tags import TAGS
+from emptyseat.training.diego.generator.card_forms import write_card
+from emptyseat.training.diego.generator.cards import (
     MOST_DIGITS,
     generated_pairs,
     longest_number,
@@ -19,9 +19,9 @@ from emptyseat.training.diego.cards import (
     text_of,
     training_cards,
 )
-from emptyseat.training.diego.no_numbers import no_number
-from emptyseat.training.diego.pen import Pen
-from emptyseat.training.diego.slips import with_slips
+from emptyseat.training.diego.generator.no_numbers import no_number
+from emptyseat.training.diego.generator.pen import Pen
+from emptyseat.training.diego.generator.slips import with_slips
 
 VALUES = [
     *map(Fraction, ("0", "1/2", "7/4", "-2/3", "1/6", "64", "97", "2.05", "1234.5", "1500000", "1/1000")),

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from emptyseat.models.diego.tokens import Token
+from emptyseat.models.diego.reader.tokens import Token
 
 
 @dataclass(slots=True)

@@ -17,12 +17,12 @@ from emptyseat.engine.diego.expression import (
     integer,
 )
 from emptyseat.engine.errors import InputError, LimitError
-from emptyseat.models.diego import numerals
-from emptyseat.models.diego.choices import Choices
-from emptyseat.models.diego.quantities import QuantityReader
-from emptyseat.models.diego.shared_units import with_shared_unit
-from emptyseat.models.diego.tags import CARDINALS, DENOMINATORS, MULTIPLES
-from emptyseat.models.diego.tokens import Token, unreadable
+from emptyseat.models.diego.reader import numerals
+from emptyseat.models.diego.reader.choices import Choices
+from emptyseat.models.diego.reader.quantities import QuantityReader
+from emptyseat.models.diego.reader.shared_units import with_shared_unit
+from emptyseat.models.diego.reader.tags import CARDINALS, DENOMINATORS, MULTIPLES
+from emptyseat.models.diego.reader.tokens import Token, unreadable
 
 _NAMED_RESULTS: dict[str, Sign] = {"sum": "+", "difference": "-", "product": "×", "quotient": "÷"}
 _SMALL_POWERS = {"squared": 2, "cubed": 3}

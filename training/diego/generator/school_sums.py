@@ -5,9 +5,9 @@ They are written first and have whatever value comes out, so they serve for trai
 
 from fractions import Fraction
 
-from emptyseat.models.diego.lexicon import Marks
-from emptyseat.training.diego import number_forms as forms
-from emptyseat.training.diego.pen import Pen
+from emptyseat.models.diego.reader.lexicon import Marks
+from emptyseat.training.diego.generator import number_forms as forms
+from emptyseat.training.diego.generator.pen import Pen
 
 _SIGN_TAGS = ("plus", "minus", "minus", "times", "divide")
 

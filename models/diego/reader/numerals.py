@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from emptyseat.engine.diego.expression import Expression, Mixed, Number, Operation, calculate, integer
-from emptyseat.models.diego.tags import CARDINALS, DENOMINATORS
-from emptyseat.models.diego.tokens import Token
+from emptyseat.models.diego.reader.tags import CARDINALS, DENOMINATORS
+from emptyseat.models.diego.reader.tokens import Token
 
 # The longest spelled number, with room for decimals said one by one.
 MAX_WORDS = 64

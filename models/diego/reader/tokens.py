@@ -13,9 +13,9 @@ from emptyseat.engine.diego.expression import (
     integer,
 )
 from emptyseat.engine.errors import InputError
-from emptyseat.models.diego.fillers import roles_of
-from emptyseat.models.diego.pieces import Piece
-from emptyseat.models.diego.tags import CARDINALS, COPY_TAGS
+from emptyseat.models.diego.reader.fillers import roles_of
+from emptyseat.models.diego.reader.pieces import Piece
+from emptyseat.models.diego.reader.tags import CARDINALS, COPY_TAGS
 
 # A written number, as a pattern over one letter for each piece.
 _LETTERS = {

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from fractions import Fraction
 
 from emptyseat.engine.diego.expression import Number, decimal
-from emptyseat.models.diego.lexicon import ABBREVIATIONS, NUMBER_WORDS, SPACE, Marks, parse_phrase
-from emptyseat.training.diego.pen import HYPHEN, LARGEST_SPELLED, Pen, spaced
+from emptyseat.models.diego.reader.lexicon import ABBREVIATIONS, NUMBER_WORDS, SPACE, Marks, parse_phrase
+from emptyseat.training.diego.generator.pen import HYPHEN, LARGEST_SPELLED, Pen, spaced
 
 Form = Callable[[Pen, Fraction], Marks | None]
 RAISED = str.maketrans("0123456789-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻")

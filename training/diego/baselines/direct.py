@@ -7,7 +7,7 @@ from scipy import sparse
 from sklearn.feature_extraction.text import HashingVectorizer
 from sklearn.linear_model import LogisticRegression
 
-from emptyseat.training.diego.cards import generated_pairs
+from emptyseat.training.diego.generator.cards import generated_pairs
 
 _RUNS = HashingVectorizer(analyzer="char", ngram_range=(1, 3), n_features=2**15, alternate_sign=False)
 

@@ -6,8 +6,8 @@ from emptyseat.data.diego.pair_files import Pair
 from emptyseat.engine.errors import InputError
 from emptyseat.training.diego import scores
 from emptyseat.training.diego.baselines import BASELINES
-from emptyseat.training.diego.cards import generated_pairs
-from emptyseat.training.diego.direct import fit_direct
+from emptyseat.training.diego.baselines.direct import fit_direct
+from emptyseat.training.diego.generator.cards import generated_pairs
 
 PEERS = ["math-verify", "sympy"]
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from emptyseat.engine.diego.expression import MAX_LENGTH
 from emptyseat.engine.errors import InputError
-from emptyseat.training.diego.peer_input import clean, interval_ends
+from emptyseat.training.diego.baselines.peer_input import clean, interval_ends
 
 _PACKAGES = ("math_verify", "sympy", "text_to_num")
 _DIGITS_COMPARED = 60

@@ -11,8 +11,8 @@ from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from emptyseat.engine.diego.notation import LOCALES
-from emptyseat.models.diego.pieces import normalise
-from emptyseat.models.diego.tags import COUNTS, DENOMINATORS, PLACES
+from emptyseat.models.diego.reader.pieces import normalise
+from emptyseat.models.diego.reader.tags import COUNTS, DENOMINATORS, PLACES
 
 # A card in the making: each bit of text with its tag. A space has none.
 Marks = list[tuple[str, str]]

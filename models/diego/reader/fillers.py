@@ -9,7 +9,7 @@ from itertools import pairwise
 
 from emptyseat.engine.diego.expression import quote
 from emptyseat.engine.errors import InputError
-from emptyseat.models.diego.lexicon import (
+from emptyseat.models.diego.reader.lexicon import (
     MISSPELLINGS,
     SPACE,
     WRAPPERS,
@@ -19,9 +19,9 @@ from emptyseat.models.diego.lexicon import (
     parse_phrase,
     word_roles,
 )
-from emptyseat.models.diego.pieces import Piece, normalise
-from emptyseat.models.diego.set_phrases import IN_PHRASE
-from emptyseat.models.diego.tags import CARDINALS, COPY_TAGS, DENOMINATORS
+from emptyseat.models.diego.reader.pieces import Piece, normalise
+from emptyseat.models.diego.reader.set_phrases import IN_PHRASE
+from emptyseat.models.diego.reader.tags import CARDINALS, COPY_TAGS, DENOMINATORS
 
 _SILENT = ("skip", IN_PHRASE)
 _COUNTS = (*CARDINALS, *COPY_TAGS)

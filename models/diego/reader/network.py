@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from emptyseat.engine.diego.notation import LOCALES
-from emptyseat.models.diego.pieces import COPIED_KINDS, Piece, features, shape
-from emptyseat.models.diego.tags import COPY_TAGS, TAGS
+from emptyseat.models.diego.reader.pieces import COPIED_KINDS, Piece, features, shape
+from emptyseat.models.diego.reader.tags import COPY_TAGS, TAGS
 
 BUCKETS = 8192
 EMBEDDING = 64

@@ -24,18 +24,18 @@ from emptyseat.engine.diego.expression import (
 from emptyseat.engine.diego.misconceptions import mistakes
 from emptyseat.engine.diego.notation import LOCALES
 from emptyseat.engine.errors import InputError
-from emptyseat.models.diego.compose import compose
-from emptyseat.models.diego.lexicon import Marks
-from emptyseat.models.diego.pieces import Piece, normalise
-from emptyseat.models.diego.set_phrases import pieces_of
-from emptyseat.models.diego.tags import DENOMINATORS
-from emptyseat.training.diego import number_forms as forms
-from emptyseat.training.diego.card_forms import named, write_card
-from emptyseat.training.diego.no_numbers import no_number
-from emptyseat.training.diego.number_forms import Form
-from emptyseat.training.diego.pen import Pen
-from emptyseat.training.diego.school_sums import school_sum
-from emptyseat.training.diego.slips import with_slips
+from emptyseat.models.diego.reader.compose import compose
+from emptyseat.models.diego.reader.lexicon import Marks
+from emptyseat.models.diego.reader.pieces import Piece, normalise
+from emptyseat.models.diego.reader.set_phrases import pieces_of
+from emptyseat.models.diego.reader.tags import DENOMINATORS
+from emptyseat.training.diego.generator import number_forms as forms
+from emptyseat.training.diego.generator.card_forms import named, write_card
+from emptyseat.training.diego.generator.no_numbers import no_number
+from emptyseat.training.diego.generator.number_forms import Form
+from emptyseat.training.diego.generator.pen import Pen
+from emptyseat.training.diego.generator.school_sums import school_sum
+from emptyseat.training.diego.generator.slips import with_slips
 
 Split = Literal["train", "validation", "test"]
 # No number on a training card has more digits than this.

@@ -9,19 +9,19 @@ Judge = Callable[[str, str, str], float | None]
 
 @cache
 def _direct() -> Judge:
-    from emptyseat.training.diego.direct import fit_direct
+    from emptyseat.training.diego.baselines.direct import fit_direct
 
     return fit_direct()
 
 
 def _math_verify() -> Judge:
-    from emptyseat.training.diego.peers import math_verify_judge
+    from emptyseat.training.diego.baselines.peers import math_verify_judge
 
     return math_verify_judge()
 
 
 def _sympy() -> Judge:
-    from emptyseat.training.diego.peers import sympy_judge
+    from emptyseat.training.diego.baselines.peers import sympy_judge
 
     return sympy_judge()
 

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
 
-from emptyseat.models.diego.lexicon import SET_PHRASES
-from emptyseat.models.diego.pieces import Piece, normalise, split
+from emptyseat.models.diego.reader.lexicon import SET_PHRASES
+from emptyseat.models.diego.reader.pieces import Piece, normalise, split
 
 IN_PHRASE = "in_phrase"
 """The role of a phrase's other words: one of them carries the meaning of all."""

@@ -5,9 +5,9 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from emptyseat.engine.diego.expression import Expression, Operation, Percent, calculate, fraction
-from emptyseat.models.diego.numerals import scale_of
-from emptyseat.models.diego.tags import DENOMINATORS, PLACES
-from emptyseat.models.diego.tokens import Token
+from emptyseat.models.diego.reader.numerals import scale_of
+from emptyseat.models.diego.reader.tags import DENOMINATORS, PLACES
+from emptyseat.models.diego.reader.tokens import Token
 
 _RATES = {"percent": Fraction(1, 100), "permille": Fraction(1, 1000)}
 

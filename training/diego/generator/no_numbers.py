@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Sequence
 
-from emptyseat.models.diego.lexicon import REFUSED, SIGNS, SPACE, Marks, parse_phrase
-from emptyseat.models.diego.pieces import normalise
-from emptyseat.training.diego.other_words import other_words
-from emptyseat.training.diego.pen import Pen, spaced
+from emptyseat.models.diego.reader.lexicon import REFUSED, SIGNS, SPACE, Marks, parse_phrase
+from emptyseat.models.diego.reader.pieces import normalise
+from emptyseat.training.diego.generator.other_words import other_words
+from emptyseat.training.diego.generator.pen import Pen, spaced
 
 _KNOWN_SIGNS = "".join(sign for signs in SIGNS.values() for sign in signs) + "‰√∛’«»“”⁺⁻"
 _SCRIPTS = ((0x21, 0x17F), (0x370, 0x4FF), (0x2010, 0x2BFF), (0x4E00, 0x4FFF), (0x1F300, 0x1F6FF))

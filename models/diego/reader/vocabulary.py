@@ -7,10 +7,10 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from emptyseat.models.diego.lexicon import REFUSED, near_words, word_roles
-from emptyseat.models.diego.pieces import Piece
-from emptyseat.models.diego.reader import Floats
-from emptyseat.models.diego.tags import TAG_INDEX, TAGS
+from emptyseat.models.diego.reader.lexicon import REFUSED, near_words, word_roles
+from emptyseat.models.diego.reader.network import Floats
+from emptyseat.models.diego.reader.pieces import Piece
+from emptyseat.models.diego.reader.tags import TAG_INDEX, TAGS
 
 _UNKNOWN = TAG_INDEX["unknown"]
 

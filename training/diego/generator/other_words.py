@@ -7,7 +7,7 @@ from functools import cache
 from pathlib import Path
 from random import Random
 
-from emptyseat.models.diego.lexicon import REFUSED, known_words
+from emptyseat.models.diego.reader.lexicon import REFUSED, known_words
 
 # Debian's `wfrench` and `wamerican`. Without them, only the lexicon's look-alikes and made-up words serve.
 WORD_LISTS = (Path("/usr/share/dict/french"), Path("/usr/share/dict/american-english"))

@@ -6,7 +6,7 @@ from random import Random
 
 from unicode_rbnf import FormatPurpose, RbnfEngine
 
-from emptyseat.models.diego.lexicon import NUMBER_WORDS, SIGNS, SPACE, Marks, parse_phrase, phrases
+from emptyseat.models.diego.reader.lexicon import NUMBER_WORDS, SIGNS, SPACE, Marks, parse_phrase, phrases
 
 LARGEST_SPELLED = 10**15 - 1
 HYPHEN = ("-", "hyphen")

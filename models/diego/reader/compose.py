@@ -7,11 +7,11 @@ from itertools import accumulate
 from emptyseat.engine.diego.expression import Between, Tree
 from emptyseat.engine.diego.two_readings import as_percent_change
 from emptyseat.engine.errors import InputError, LimitError
-from emptyseat.models.diego.calculations import expression, places_of_and
-from emptyseat.models.diego.choices import Choices
-from emptyseat.models.diego.pieces import Piece
-from emptyseat.models.diego.shared_units import with_shared_unit
-from emptyseat.models.diego.tokens import Token, tokens_of, unreadable
+from emptyseat.models.diego.reader.calculations import expression, places_of_and
+from emptyseat.models.diego.reader.choices import Choices
+from emptyseat.models.diego.reader.pieces import Piece
+from emptyseat.models.diego.reader.shared_units import with_shared_unit
+from emptyseat.models.diego.reader.tokens import Token, tokens_of, unreadable
 
 _RISING, _FALLING = ("less", "at_most"), ("greater", "at_least")
 _MOST_CHOICES = 4

@@ -1,0 +1,1 @@
+"""Generated cards and pairs, whose values are known by construction."""
