@@ -109,13 +109,13 @@ def test_the_control_sheet_explains_prints_and_offers_practice(visit):
 
 
 TYPESET = """async (cards) => {
-  const { typeset } = await import("./js/diego/typeset.js");
+  const { typeset, withoutLatex } = await import("./js/diego/typeset.js");
   const brief = (part) => {
     if (typeof part === "string") return part.trim();
     const inside = part.children.map(brief);
     return ["mfrac", "msup"].includes(part.tag) ? `${part.tag}[${inside.join("|")}]` : inside.join(" ");
   };
-  return cards.map((card) => brief(typeset(card)));
+  return cards.map((card) => brief(typeset(withoutLatex(card))));
 }"""
 
 
@@ -132,7 +132,16 @@ def test_cards_are_typeset_as_in_a_schoolbook(visit):
         "(1/2)²": "msup[( mfrac[1|2] )|2]",
         "2^-1": "msup[2|− 1]",
         "1</<2": "1 < mfrac[?|?] < 2",
+        "33 1/3 %": "33 mfrac[1|3] %",
+        "1/2^3": "mfrac[1|msup[2|3]]",
+        "3 / 1/4": "3 ÷ mfrac[1|4]",
+        "1/2 / 1/4": "mfrac[1|2] ÷ mfrac[1|4]",
+        r"$1\frac{3}{4} \times 2$": "1 mfrac[3|4] × 2",
+        "3·5": "3 · 5",
     }
+    # Stacked, each of these would show another value.
+    as_typed = ("7/3·5", "2^3^2", "√9/4", "0,(3)/2", "2(3)/4", "1e3/4", "1 000/50", "1 1/2·2")
+    wanted |= {card: card for card in as_typed}
     visitor = visit()
     visitor.open()
     assert dict(zip(wanted, visitor.page.evaluate(TYPESET, list(wanted)), strict=True)) == wanted

@@ -13,7 +13,8 @@ export const options = {
     const words = dekalkoText().options;
     return {
       more: [
-        toggle(words.deckMemory, preferences.deckMemory, (deckMemory) => change({ deckMemory })),
+        !(preferences.deck in dekalkoText().decks) &&
+          toggle(words.deckMemory, preferences.deckMemory, (deckMemory) => change({ deckMemory })),
         toggle(words.rubOut, preferences.rubOut, (rubOut) => change({ rubOut })),
       ],
     };

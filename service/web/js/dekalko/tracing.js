@@ -135,7 +135,9 @@ function readiness(table) {
     h(
       "p.hint.aside",
       null,
-      table.hasBots && (choices.deck_memory ? words.memoryOn : words.memoryOff),
+      table.hasBots &&
+        !(choices.deck in words.decks) &&
+        (choices.deck_memory ? words.memoryOn : words.memoryOff),
       keeps_tracings && ` ${words.keepsTracings}`,
     ),
     readyButton(table, words.ready, "pen"),

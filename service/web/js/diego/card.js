@@ -1,6 +1,6 @@
 import { h } from "../core/dom.js";
 import { locale } from "../core/language.js";
-import { typeset, widthOf } from "./typeset.js";
+import { stacked, typeset, widthOf, withoutLatex } from "./typeset.js";
 import { fittingSize, hasWords } from "./words.js";
 
 /** @import { Props } from "../core/dom.js" */
@@ -19,9 +19,10 @@ export function inReadersMarks(card, view) {
   return card.replace(/(\d),(?=\d{3})/g, "$1\u202f").replace(/(\d)\.(?=\d)/g, "$1,");
 }
 
-/** @param {string} card */
-export function cardFace(card) {
-  if (hasWords(card)) return h("span.face.wordy", { "--fitting": fittingSize(card) }, card);
+/** @param {string} written */
+export function cardFace(written) {
+  const card = withoutLatex(written);
+  if (hasWords(card) || !stacked(card)) return h("span.face.wordy", { "--fitting": fittingSize(card) }, card);
   return h("span.face", { "--digits": widthOf(card).toFixed(1) }, typeset(card));
 }
 

@@ -7,7 +7,10 @@ import { hasWords } from "./words.js";
 
 const NUMBER = String.raw`\d+(?:[ \u00a0\u202f]\d{3}(?![\d/]))*(?:[.,]\d+)?`;
 const TOKEN = new RegExp(String.raw`${NUMBER}|[\p{L}'’][\p{L}'’ -]*|\S`, "gu");
-const SIGNS = new Map(Object.entries({ "-": "−", "*": "×", x: "×", ":": "÷", "·": "×" }));
+const SIGNS = new Map(Object.entries({ "-": "−", "*": "×", x: "×", ":": "÷" }));
+/** What ends a term for certain. Beside anything else, stacking could show another value than the card's. */
+const BETWEEN_TERMS = /^(?:[-−+*x×:÷=≠<≤>≥;[\]]|\p{L}{2}.*)$/u;
+const LATEX = Object.entries({ "\\times": "×", "\\div": "÷", "\\%": "%", "{,}": ",", $: "" });
 
 /**
  * A token or a bracketed group. `bare` is the group without its brackets, which a fraction bar or a
@@ -17,12 +20,41 @@ const SIGNS = new Map(Object.entries({ "-": "−", "*": "×", x: "×", ":": "÷"
 
 /** @param {string} written */
 export function typeset(written) {
-  const plainPowers = written.replace(
+  return h("math", { displaystyle: "true" }, stacked(written) ?? h("mtext", null, written));
+}
+
+/**
+ * Null where a slash or a power cannot be stacked for certain: such a card is shown as it was typed.
+ * @param {string} written
+ */
+export function stacked(written) {
+  // A spaced slash beside a fraction divides by all of it: 3 / 1/4 is 12.
+  const divided = written.replace(/ \/ (?=\d+\/\d)/g, " ÷ ").replace(/(\d\/\d+) \/ /g, "$1 ÷ ");
+  const plainPowers = divided.replace(
     /[⁻⁰¹²³⁴-⁹]+(?![⁻⁰¹²³⁴-⁹⁄])/g,
     (power) => `^(${power.normalize("NFKC")})`,
   );
   const tokens = plainPowers.replace(/\^([-−]\d+)/g, "^($1)").match(TOKEN) ?? [];
-  return h("math", { displaystyle: "true" }, row(readPieces(tokens, false)));
+  const markup = row(readPieces(tokens, false));
+  return hasLooseSign(markup) ? null : markup;
+}
+
+/**
+ * @param {Markup | string} part
+ * @returns {boolean}
+ */
+function hasLooseSign(part) {
+  return typeof part === "string" ? part === "/" || part === "^" : part.children.some(hasLooseSign);
+}
+
+/**
+ * A LaTeX card of numbers, simple fractions and the four operations, in plain signs. Any other stays as it is.
+ * @param {string} card
+ */
+export function withoutLatex(card) {
+  const signs = LATEX.reduce((plain, [command, sign]) => plain.replaceAll(command, sign), card);
+  const plain = signs.replace(/ ?\\[dt]?frac\{(\d+)\}\{(\d+)\}/g, " $1/$2").trim();
+  return /^[\d\s.,+×÷%/-]+$/.test(plain) && !card.includes("/") ? plain : card;
 }
 
 /**
@@ -50,11 +82,11 @@ export function typesetSteps(lines) {
  * @param {string} written
  */
 export function widthOf(written) {
-  const stacked = written.replace(
+  const narrowed = written.replace(
     /(\d+)\/(\d+)/g,
     (_, top, bottom) => (top.length > bottom.length ? top : bottom) + ".",
   );
-  return [...stacked.replace(/\s/g, "")].reduce((width, sign) => width + signWidth(sign), 0);
+  return [...narrowed.replace(/\s/g, "")].reduce((width, sign) => width + signWidth(sign), 0);
 }
 
 /** @param {string} sign */
@@ -94,7 +126,7 @@ function pieceOf(token) {
   if (/^\d/.test(token)) return { token, markup: h("mn", null, token), operand: true };
   const sign = SIGNS.get(token) ?? token;
   if (/^\p{L}/u.test(sign)) return { token, markup: h("mtext.words", null, sign) };
-  if (sign === "…") return { token, markup: h("mtext", null, sign) };
+  if (sign === "…" || sign === "·") return { token, markup: h("mtext", null, sign) };
   if (sign === "%") return { token, markup: h("mtext", null, "\u202f%") };
   return { token, markup: h("mo", null, sign) };
 }
@@ -106,9 +138,12 @@ function pieceOf(token) {
 function joined(pieces, sign) {
   /** @type {Piece[]} */
   const result = [];
-  for (const piece of pieces) {
-    const [left, middle] = [result.at(-2), result.at(-1)];
-    if (!(left?.operand && middle?.token === sign && piece.operand)) {
+  for (const [index, piece] of pieces.entries()) {
+    const [before, left, middle, after] = [result.at(-3), result.at(-2), result.at(-1), pieces[index + 1]];
+    const isMixed = sign === "/" && isMixedNumber(before?.token, left?.token, piece.token);
+    const standsAlone =
+      (isMixed || endsTerm(before, sign)) && (endsTerm(after, sign) || (isMixed && after.token === "%"));
+    if (!(left?.operand && middle?.token === sign && piece.operand && standsAlone)) {
       result.push(piece);
       continue;
     }
@@ -118,6 +153,19 @@ function joined(pieces, sign) {
     result.splice(-2, 2, { token: sign + sign, markup, operand: true });
   }
   return result;
+}
+
+/** @param {...(string | undefined)} tokens The whole part, the numerator and the denominator. */
+function isMixedNumber(...tokens) {
+  return tokens.every((token) => /^[1-9][\d\s]*$/.test(token ?? "")) && Number(tokens[1]) < Number(tokens[2]);
+}
+
+/**
+ * @param {Piece | undefined} neighbour
+ * @param {"^" | "/"} sign
+ */
+function endsTerm(neighbour, sign) {
+  return !neighbour || BETWEEN_TERMS.test(neighbour.token) || (sign === "^" && neighbour.token === "/");
 }
 
 /** @param {Piece[]} pieces */

@@ -3,6 +3,7 @@
 import { h } from "../core/dom.js";
 import { locale } from "../core/language.js";
 import { diegoText } from "./text/index.js";
+import { withoutLatex } from "./typeset.js";
 import { widthInEms } from "./words.js";
 
 /** @import { PairCheck } from "./types.js" */
@@ -16,7 +17,9 @@ const LABEL_SIZE = 14;
 
 /** @param {Pick<PairCheck, "cards" | "families" | "intervals">} check */
 export function valuePicture(check) {
-  const amounts = check.cards.map((card, n) => amountOf(card, check.families[n], check.intervals[n]));
+  const amounts = check.cards.map((card, n) =>
+    amountOf(withoutLatex(card), check.families[n], check.intervals[n]),
+  );
   if (!isDrawable(amounts.flatMap(({ from, to }) => [from, to]))) return null;
   const wholes = Math.max(1, ...amounts.map(({ to }) => Math.ceil(to)));
   const countable = amounts.every(

@@ -35,13 +35,14 @@ export const fr = {
     ],
   },
   options: {
-    deckMemory: "Les robots ont déjà vu les photos du paquet",
+    deckMemory: "Les robots connaissent les photos au nom personnel (Mémé, Rex)",
     rubOut: "Gommer les traits qui ne suivent rien sur la photo",
   },
   round: (round, rounds) => `Manche ${round} sur ${rounds}`,
   yourPhoto: "Ta photo :",
   secret: "Garde-la secrète ! À trois, tu vas la décalquer.",
-  memoryOn: "Les robots ont déjà vu ce paquet, mais ne savent pas qui a quelle photo.",
+  memoryOn:
+    "Les robots connaissent les photos de ce paquet qui ont un nom personnel, mais ne savent pas qui a laquelle.",
   memoryOff: "Les robots n’ont jamais vu ces photos.",
   keepsTracings: "Ce serveur garde les dessins, pour entraîner ses robots.",
   ready: "C’est parti !",
