@@ -86,6 +86,14 @@ def chromium(executable):
             browser.close()
 
 
+def diego_deck(server, families):
+    """A French deck made over HTTP, as the browser would remember it."""
+    body = {"game": "diego", "name": "Nombres", "locale": "fr", "families": families}
+    made = _HTTP.post(f"{server.url}/v1/decks", json=body)
+    assert made.is_success, made.text
+    return {key: made.json()[key] for key in ("id", "token", "game", "name")}
+
+
 class Seat:
     """A seat at a table, played over HTTP."""
 

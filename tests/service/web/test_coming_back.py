@@ -6,7 +6,8 @@ import sqlite3
 from contextlib import closing
 
 import pytest
-from browsers import HOST, PREFIX, Seat
+from browsers import HOST, PREFIX, Seat, diego_deck
+from own_cards import FAMILIES
 from playwright.sync_api import expect
 from screen_tours import HOUSE, finish_diego, skip_dekalko_until
 from servers import running_server
@@ -115,6 +116,19 @@ def test_the_invite_link_and_play_again_lead_to_the_latest_rematch(visit, server
     visitor.press("Play again")
     visitor.find(".lobby").wait_for()
     assert visitor.seat.url == follow_rematch(server, friend).url
+
+
+def test_a_rematch_brings_the_key_of_the_deck(visit, server):
+    deck = diego_deck(server, FAMILIES)
+    visitor = visit()
+    visitor.open()
+    store(visitor, decks=[deck], wishes={"diego": {"deck": deck["id"]}})
+    (friend,) = visitor.host("diego", "Sam")
+    finish_diego([visitor.seat, friend])
+    with visitor.page.expect_request("**/rematch") as rematch:
+        visitor.press("Play again")
+    assert rematch.value.post_data_json["deck_token"] == deck["token"]
+    visitor.find(".lobby").wait_for()
 
 
 GONE = {"id": "gone", "token": "key", "name": "Old"}

@@ -1,10 +1,9 @@
 from itertools import cycle
 
-import httpx
 import pytest
+from browsers import diego_deck
 from playwright.sync_api import expect
 from screen_tours import finish_diego, pairs_on_offer
-from servers import PATIENCE
 from whole_games import card, play_diego
 
 pytestmark = pytest.mark.live
@@ -180,10 +179,7 @@ SPILLING = """(selector) => [...document.querySelectorAll(selector)].filter((par
 @pytest.mark.parametrize("device", ["desktop", "phone"])
 def test_cards_in_words_fit_on_the_board_and_the_control_sheet(visit, server, device):
     families = [words + digits for words, digits in zip(IN_WORDS, IN_DIGITS, strict=True)]
-    body = {"game": "diego", "name": "Mots", "locale": "fr", "families": families}
-    made = httpx.post(f"{server.url}/v1/decks", json=body, timeout=PATIENCE, trust_env=False)
-    assert made.is_success, made.text
-    deck = made.json()
+    deck = diego_deck(server, families)
     visitor = visit(device)
     (friend,) = visitor.host("diego", "Sam", deck=deck["id"], deck_token=deck["token"])
     assert visitor.find(".felt .wordy").count() > 3
