@@ -1,51 +1,76 @@
 import { h } from "../core/dom.js";
-import { text } from "../core/language.js";
+import { locale, text } from "../core/language.js";
 import { wish } from "../table/wishes.js";
 import { textField } from "../widgets/fields.js";
 import { icon } from "../widgets/icons.js";
-import { deleteDeck, downloadPdf, keyOf } from "./own-decks.js";
+import { deleteDeck, downloadFile, downloadPdf, justMade, keyOf } from "./own-decks.js";
 
 /** @import { Content } from "../core/dom.js" */
-/** @import { OwnDeck } from "../core/storage.js" */
-/** @import { Task } from "../core/task.js" */
+/** @import { OpenedDeck } from "./opened-deck.js" */
+/** @import { Named } from "./typed-names.js" */
 
 /**
- * Play with a deck, print it, carry it to another device, or delete it.
- * @param {OwnDeck} deck
- * @param {Task} task
- * @param {boolean} ready The deck can be played as it stands.
- * @param {Content} [more]
+ * Keep a deck, play with it, print it, or delete it.
+ * @param {OpenedDeck} deck
+ * @param {{ playable: boolean, whole: boolean, cards?: Named[], more?: Content }} state
+ *   `whole`: it has cards, and none is on its way.
  */
-export function deckActions(deck, task, ready, more) {
+export function deckActions(deck, { playable, whole, cards = [], more }) {
   const words = text.cards;
-  const play = () => {
-    wish(deck.game, { deck: deck.id });
-    location.hash = `#/new/${deck.game}`;
-  };
+  const { own, task } = deck;
+  /** @param {() => unknown} action */
+  const withNamesSaved = (action) => () =>
+    task.run(async () => (await deck.names.saveAll([deck.title, ...cards])) && action());
+  const play = withNamesSaved(() => {
+    wish(own.game, { deck: own.id });
+    location.hash = `#/new/${own.game}`;
+  });
+  const print = withNamesSaved(() => downloadPdf({ ...own, name: deck.title.name }));
+  const download = withNamesSaved(() => downloadFile({ ...own, name: deck.title.name }));
   const remove = async () => {
-    if (!confirm(words.confirmDelete(deck.name))) return;
-    await deleteDeck(deck);
+    if (!confirm(words.confirmDelete(deck.title.name))) return;
+    await deleteDeck(own);
     location.hash = "#/cards";
   };
+  const until = new Date(deck.content?.expires_at ?? 0).toLocaleDateString(readersRegion(), {
+    dateStyle: "long",
+  });
   return [
     h(
       "div.actions",
       null,
-      h("button.button.primary", { onclick: play, disabled: !ready }, icon("play"), words.play),
+      h("button.button.primary", { onclick: play, disabled: !playable }, icon("play"), words.play),
       h(
         "button.button",
-        { onclick: () => task.run(() => downloadPdf(deck)), disabled: !ready, "aria-busy": task.busy },
+        { onclick: print, disabled: !playable, "aria-busy": task.busy },
         icon("print"),
         words.pdf,
       ),
       more,
     ),
     h(
-      "details",
-      null,
-      h("summary", null, words.otherDevice),
-      textField(words.keyHint, { readonly: true, ".value": keyOf(deck) }),
+      "div.keeping",
+      { class: justMade.has(own.id) && "offered" },
+      h("h2", null, text.deckScreens.keep),
+      h("p", null, text.deckScreens.keepAdvice),
+      h(
+        "button.button",
+        { onclick: download, disabled: !whole, "aria-busy": task.busy },
+        icon("copy"),
+        text.deckScreens.download,
+      ),
+      h(
+        "details",
+        { open: justMade.has(own.id) },
+        h("summary", null, words.otherDevice),
+        textField(words.keyHint, { readonly: true, ".value": keyOf(own) }),
+      ),
+      h("p.hint", null, text.deckScreens.keptUntil(until)),
     ),
     h("p", null, h("button.quiet", { onclick: () => task.run(remove) }, icon("bin"), words.delete)),
   ];
+}
+
+function readersRegion() {
+  return navigator.languages.find((tag) => tag.startsWith(locale)) ?? locale;
 }

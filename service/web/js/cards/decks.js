@@ -5,9 +5,10 @@ import { text } from "../core/language.js";
 import { recall } from "../core/storage.js";
 import { Task } from "../core/task.js";
 import { BUILT_IN_DECKS, wishesFor } from "../table/wishes.js";
-import { bound, form, textField } from "../widgets/fields.js";
+import { bound, filePicker, form, textField } from "../widgets/fields.js";
 import { icon } from "../widgets/icons.js";
 import { page } from "../widgets/page.js";
+import { openDeckFile } from "./deck-file.js";
 import { adoptDeck, downloadPdf } from "./own-decks.js";
 
 /** @import { GameName, Screen } from "../core/types.js" */
@@ -17,9 +18,12 @@ export function decksScreen() {
   const task = new Task();
   let key = "";
 
-  async function adopt() {
-    const { game, id } = await adoptDeck(key);
-    location.hash = `#/cards/${game}/${id}`;
+  /** @param {() => Promise<{ game: string, id: string }>} getDeck */
+  function open(getDeck) {
+    task.run(async () => {
+      const { game, id } = await getDeck();
+      location.hash = `#/cards/${game}/${id}`;
+    });
   }
 
   /** @param {keyof typeof text.decks} id */
@@ -75,7 +79,7 @@ export function decksScreen() {
       h("div.shelves", null, shelf("dekalko"), shelf("diego")),
       form(
         "form.panel.deck-key",
-        () => task.run(adopt),
+        () => open(() => adoptDeck(key)),
         textField(text.cards.haveKey, {
           ...bound(key, (value) => (key = value)),
           required: true,
@@ -83,6 +87,8 @@ export function decksScreen() {
           spellcheck: "false",
         }),
         h("button.button", null, text.cards.open),
+        // No `accept`: iOS would grey out a file whose suffix it does not know.
+        filePicker(text.deckScreens.openFile, {}, ([file]) => open(() => openDeckFile(file))),
       ),
     );
 

@@ -3,38 +3,47 @@
 import { h } from "../core/dom.js";
 import { text } from "../core/language.js";
 import { redraw } from "../core/redraw.js";
-import { Task } from "../core/task.js";
 import { shownCard } from "../diego/card.js";
 import { icon } from "../widgets/icons.js";
-import { deadEnd, page, waiting } from "../widgets/page.js";
+import { deadEnd, page } from "../widgets/page.js";
 import { deckActions } from "./deck-actions.js";
+import { draftOf } from "./drafts.js";
 import { familyEditor } from "./family-editor.js";
-import { ownDeck, readDeck } from "./own-decks.js";
+import { OpenedDeck } from "./opened-deck.js";
+import { ownDeck, passedOver } from "./own-decks.js";
 
 /** @import { Screen } from "../core/types.js" */
+/** @import { Deck } from "./own-decks.js" */
 
 /**
  * @param {string} [id] None for a new deck.
  * @returns {Screen}
  */
 export function familiesScreen(id) {
-  const [loading, task] = [new Task(), new Task()];
-  const deck = ownDeck(id);
-  /** @type {string[][]} */
-  let families = [];
-  let editor = id ? null : familyEditor([]);
-
-  if (deck) loading.run(async () => ({ families } = await readDeck(deck)));
+  const own = ownDeck(id);
+  const deck = own && new OpenedDeck(own, () => draftOf("families", own.id) && edit());
+  let closed = false;
+  /** @type {Screen | null} */
+  let editor = id
+    ? null
+    : familyEditor(undefined, (made) => closed || location.replace(`#/cards/diego/${made?.id}`));
 
   function edit() {
-    editor = familyEditor(families, deck);
+    if (!deck) return;
+    editor = familyEditor(deck, (changed) => {
+      deck.content = changed ?? deck.content;
+      editor = null;
+      scrollTo(0, 0);
+      redraw();
+    });
     redraw();
   }
 
-  function content() {
-    if (editor) return editor.draw();
-    if (!deck || !ownDeck(id)) return deadEnd(text.problems.unknown_deck);
-    if (loading.busy) return waiting();
+  /**
+   * @param {OpenedDeck} opened
+   * @param {Deck} content
+   */
+  function madeDeck(opened, { families }) {
     const rows = families.map((cards, index) =>
       h(
         "li",
@@ -47,21 +56,29 @@ export function familiesScreen(id) {
         ),
       ),
     );
+    const leftOut = [...new Set(passedOver.get(opened.own.id))];
+    const more = h("button.button", { onclick: edit }, icon("pen"), text.cards.diego.edit);
     return h(
       "section.panel",
       null,
+      opened.nameField(),
+      leftOut.length > 0 && h("p.hint.passed-over", null, text.deckScreens.passedOver(leftOut)),
       h("ol.families", null, rows),
-      deckActions(
-        deck,
-        task,
-        true,
-        h("button.button", { onclick: edit }, icon("pen"), text.cards.diego.edit),
-      ),
+      deckActions(opened, { playable: true, whole: true, more }),
     );
+  }
+
+  function content() {
+    if (editor) return editor.draw();
+    return deck ? deck.draw((loaded) => madeDeck(deck, loaded)) : deadEnd(text.problems.unknown_deck);
   }
 
   return {
     draw: () =>
-      page({ title: deck?.name ?? text.cards.diego.create, back: "#/cards", look: "modest" }, content()),
+      page(
+        { title: deck?.title.name ?? text.cards.diego.create, back: "#/cards", look: "modest" },
+        content(),
+      ),
+    close: () => (closed = true),
   };
 }

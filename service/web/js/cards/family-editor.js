@@ -6,43 +6,68 @@ import { Task } from "../core/task.js";
 import { bound, filePicker, form, textField } from "../widgets/fields.js";
 import { icon } from "../widgets/icons.js";
 import { warning } from "../widgets/verdict.js";
-import { base64Of, createDeck, deleteDeck } from "./own-decks.js";
+import { draftOf, keepDraft } from "./drafts.js";
+import { base64Of, changeDeck, createDeck } from "./own-decks.js";
+import { MAX_NAME_LENGTH } from "./typed-names.js";
 
-/** @import { OwnDeck } from "../core/storage.js" */
 /** @import { Screen } from "../core/types.js" */
+/** @import { OpenedDeck } from "./opened-deck.js" */
+/** @import { Deck } from "./own-decks.js" */
 /** @typedef {{ code: string, row: number, card?: string, value?: string, expected?: string }} Fault */
 
 const FIRST_ROWS = 4;
 const MOST_ROWS = 30;
-const MAX_NAME_LENGTH = 60;
+const DECK_FILE = /\.emptyseat$/i;
 /** A semicolon or a tab, unless it is the one inside an interval such as `]1;2[`. */
-const CARD = /\s*[[\]][^;\t]*;[^;\t[\]]*[[\]]|[^;\t]+/g;
+const CARD = /\s*[[\]][^;\t[\]]*;[^;\t[\]]*[[\]]|[^;\t]+/g;
 
 /**
  * One line a family. A wrong card is pointed out under its line, by its value.
- * @param {string[][]} families To start from.
- * @param {OwnDeck} [replaced] The deck that this one takes the place of.
+ * @param {OpenedDeck | undefined} deck The one to change; none for a new one.
+ * @param {(saved?: Deck) => void} done With nothing, if the changes were dropped.
  * @returns {Screen}
  */
-export function familyEditor(families, replaced) {
+export function familyEditor(deck, done) {
   const saving = new Task();
-  const rows = families.length ? families.map((cards) => cards.join(" ; ")) : Array(FIRST_ROWS).fill("");
-  let name = replaced?.name ?? "";
+  const draftId = deck?.own.id ?? "new";
+  /** @type {{ name: string, rows: string[] }} */
+  const draft = draftOf("families", draftId) ?? {
+    name: "",
+    rows: deck?.content?.families.map((cards) => cards.join(" ; ")) ?? Array(FIRST_ROWS).fill(""),
+  };
+  const { rows } = draft;
   /** @type {{ inFile: boolean, faults: Fault[] }} */
   let refusal = { inFile: false, faults: [] };
+
+  /** @param {() => unknown} change */
+  function edit(change) {
+    change();
+    keepDraft("families", draftId, draft);
+    redraw();
+  }
+
+  /** @param {Deck} [saved] */
+  function finish(saved) {
+    keepDraft("families", draftId);
+    done(saved);
+  }
+
+  /** @param {File} [file] */
+  function defaultName(file) {
+    if (file && DECK_FILE.test(file.name)) return undefined; // it holds its own
+    return file?.name.replace(/\.\w+$/, "").slice(0, MAX_NAME_LENGTH) || text.cards.diego.defaultName;
+  }
 
   /** @param {File} [file] */
   function save(file) {
     const work = async () => {
-      const typed = rows.map(
-        (row) => row.match(CARD)?.map((/** @type {string} */ card) => card.trim()) ?? [],
-      );
+      const typed = rows.map((row) => row.match(CARD)?.map((card) => card.trim()) ?? []);
       const cards = file ? { file: await base64Of(file) } : { families: typed };
-      const fallback =
-        file?.name.replace(/\.\w+$/, "").slice(0, MAX_NAME_LENGTH) || text.cards.diego.defaultName;
-      const { id } = await createDeck({ game: "diego", name: name.trim() || fallback, locale, ...cards });
-      if (replaced) await deleteDeck(replaced).catch(report);
-      location.replace(`#/cards/diego/${id}`);
+      const name = draft.name.trim() || defaultName(file);
+      // A deck that is changed keeps its own language, whatever the interface's.
+      finish(
+        await (deck ? changeDeck(deck.own, cards) : createDeck({ game: "diego", name, locale, ...cards })),
+      );
     };
     saving.run(work, (error) => {
       refusal = { inFile: Boolean(file), faults: asProblem(error).members.faults ?? [] };
@@ -60,8 +85,7 @@ export function familyEditor(families, replaced) {
     if (!/[\t\n]/.test(pasted)) return;
     event.preventDefault();
     const lines = pasted.split(/\r?\n/).map((line) => line.replaceAll("\t", " ; "));
-    rows.splice(index, lines.length, ...lines);
-    redraw();
+    edit(() => rows.splice(index, lines.length, ...lines));
   }
 
   /**
@@ -71,7 +95,7 @@ export function familyEditor(families, replaced) {
   function familyRow(row, index) {
     const faults = refusal.inFile ? [] : refusal.faults.filter((fault) => fault.row === index + 1);
     const input = {
-      ...bound(row, (value) => (rows[index] = value)),
+      ...bound(row, (value) => edit(() => (rows[index] = value))),
       placeholder: index === 0 && text.cards.diego.example,
       spellcheck: "false",
       autocapitalize: "none",
@@ -83,26 +107,31 @@ export function familyEditor(families, replaced) {
 
   function draw() {
     const words = text.cards.diego;
-    const addRow = () => {
-      rows.push("");
-      redraw();
-    };
+    const addRow = () => edit(() => rows.push(""));
     return form(
       "form.panel",
       save,
-      textField(text.cards.deckName, {
-        ...bound(name, (value) => (name = value)),
-        maxlength: MAX_NAME_LENGTH,
-        placeholder: words.defaultName,
-      }),
+      !deck &&
+        textField(text.cards.deckName, {
+          ...bound(draft.name, (value) => edit(() => (draft.name = value))),
+          maxlength: MAX_NAME_LENGTH,
+          placeholder: words.defaultName,
+        }),
       h(
         "div.drop.centred",
         null,
-        filePicker(words.upload, { accept: ".csv,.tsv,.txt,.xlsx,.xls,.ods" }, ([file]) => save(file)),
+        filePicker(words.upload, { accept: ".csv,.tsv,.txt,.xlsx,.xls,.ods,.emptyseat" }, ([file]) =>
+          save(file),
+        ),
         h("p.hint", null, words.uploadAdvice),
       ),
       faultList(refusal.inFile ? refusal.faults : []),
-      h("div", null, h("h2", null, words.orType), h("p.hint", null, words.typeAdvice)),
+      h(
+        "div",
+        null,
+        h("h2", null, words.orType),
+        h("p.hint", null, `${words.typeAdvice} ${text.deckScreens.inWords}`),
+      ),
       h("ol.stack", null, rows.map(familyRow)),
       h(
         "div.actions",
@@ -115,6 +144,17 @@ export function familyEditor(families, replaced) {
         ),
         h("button.button.primary", { "aria-busy": saving.busy }, icon("right"), words.save),
       ),
+      deck &&
+        h(
+          "p",
+          null,
+          h(
+            "button.quiet",
+            { type: "button", onclick: () => finish() },
+            icon("undo"),
+            text.deckScreens.cancel,
+          ),
+        ),
     );
   }
 

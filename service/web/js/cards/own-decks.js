@@ -4,15 +4,34 @@ import { json, objectUrl, Problem, request } from "../core/api.js";
 import { locale } from "../core/language.js";
 import { asProblem } from "../core/problems.js";
 import { recall, remember } from "../core/storage.js";
+import { keepDraft } from "./drafts.js";
+import { dropWaiting } from "./waiting-photos.js";
 
 /** @import { OwnDeck } from "../core/storage.js" */
 /** @import { GameName } from "../core/types.js" */
+/** @import { CardWords } from "./waiting-photos.js" */
 
-/** @typedef {{ id: string, labels: Record<string, string> }} PhotoCard */
-/** @typedef {{ id: string, game: GameName, name: string, cards: PhotoCard[], families: string[][] }} Deck */
+/** @typedef {{ id: string, labels: Record<string, string>, accepted: string[] }} PhotoCard */
+
+/**
+ * @typedef {object} Deck
+ * @property {string} id
+ * @property {GameName} game
+ * @property {string} name
+ * @property {PhotoCard[]} cards
+ * @property {string[][]} families
+ * @property {string} expires_at
+ */
 
 /** As base64, this is about all that a server takes by default. */
 const LARGEST_FILE = 17_500_000;
+const MOST_ACCEPTED = 20;
+
+/** @type {Set<string>} The decks made since this page was loaded. */
+export const justMade = new Set();
+
+/** @type {Map<string, string[]>} By deck, the cells of its last sheet that were not taken as cards. */
+export const passedOver = new Map();
 
 /** @param {string | undefined} id */
 export function ownDeck(id) {
@@ -21,9 +40,10 @@ export function ownDeck(id) {
 
 /** @param {OwnDeck} deck */
 function keep({ id, token, game, name }) {
-  forget(id);
-  remember("decks", [...recall("decks"), { id, token, game, name }]);
-  return { id, token, game, name };
+  const kept = { id, token, game, name };
+  const decks = recall("decks");
+  remember("decks", ownDeck(id) ? decks.map((deck) => (deck.id === id ? kept : deck)) : [...decks, kept]);
+  return kept;
 }
 
 /** @param {string} id */
@@ -32,11 +52,41 @@ function forget(id) {
     "decks",
     recall("decks").filter((deck) => deck.id !== id),
   );
+  keepDraft("names", id);
+  keepDraft("families", id);
+  dropWaiting(id);
 }
 
-/** @param {{ game: GameName, name: string } & Record<string, unknown>} body */
+/** @param {{ id: string, passed_over: { text: string }[] }} saved */
+function notePassedOver({ id, passed_over: cells }) {
+  passedOver.set(
+    id,
+    cells.map((cell) => cell.text),
+  );
+}
+
+/**
+ * @param {{ game: GameName } & Record<string, unknown>} body
+ * @returns {Promise<Deck & OwnDeck>}
+ */
 export async function createDeck(body) {
-  return keep(await json("POST", "decks", { body }));
+  const made = await json("POST", "decks", { body });
+  keep(made);
+  justMade.add(made.id);
+  notePassedOver(made);
+  return made;
+}
+
+/**
+ * @param {OwnDeck} deck
+ * @param {{ name?: string, families?: string[][], file?: string }} body
+ * @returns {Promise<Deck>}
+ */
+export async function changeDeck({ id, token }, body) {
+  const changed = await json("PATCH", `decks/${id}`, { token, body });
+  keep({ ...changed, token });
+  if (body.families || body.file) notePassedOver(changed);
+  return changed;
 }
 
 /**
@@ -45,11 +95,40 @@ export async function createDeck(body) {
  */
 export async function readDeck({ id, token }) {
   try {
-    return await json("GET", `decks/${id}`, { token });
+    const deck = await json("GET", `decks/${id}`, { token });
+    keep({ ...deck, token }); // it may have been renamed on another device
+    return deck;
   } catch (error) {
     if (asProblem(error).code === "unknown_deck") forget(id);
     throw error;
   }
+}
+
+/**
+ * @param {OwnDeck} deck
+ * @param {Blob} image
+ * @param {CardWords} words
+ * @param {string} key Sent again with the same one, the photo is added once.
+ * @returns {Promise<PhotoCard>}
+ */
+export async function addPhoto({ id, token }, image, words, key) {
+  const body = { image: await base64Of(image), ...words };
+  return json("POST", `decks/${id}/cards`, { token, body, headers: { "Idempotency-Key": key } });
+}
+
+/**
+ * What makes the same card again. Answers past the limit are the vocabulary's, which adds them anew.
+ * @param {PhotoCard} card
+ * @returns {CardWords}
+ */
+export function wordsOf({ labels, accepted }) {
+  const translation = labels[locale === "fr" ? "en" : "fr"];
+  return { label: labels[locale], locale, translation, accepted: accepted.slice(0, MOST_ACCEPTED) };
+}
+
+/** `crypto.randomUUID` is missing on a plain http page. */
+export function randomKey() {
+  return crypto.getRandomValues(new Uint32Array(3)).join("");
 }
 
 /** @param {OwnDeck} deck */
@@ -78,21 +157,35 @@ export async function adoptDeck(key) {
  * @param {{ id: string, name: string, token?: string }} deck
  * @param {Record<string, string>} [options]
  */
-export async function downloadPdf({ id, name, token }, options) {
+export function downloadPdf({ id, name, token }, options) {
   const paper = /-(US|CA)$/.test(navigator.language) ? "letter" : "a4";
-  const link = document.createElement("a");
-  link.href = await objectUrl(
-    "GET",
+  return download(
     `decks/${id}/pdf?${new URLSearchParams({ locale, paper, ...options })}`,
-    { token },
+    token,
+    `${name}.pdf`,
   );
-  link.download = `${name}.pdf`;
+}
+
+/** @param {OwnDeck} deck */
+export function downloadFile({ id, name, token }) {
+  return download(`decks/${id}/file`, token, `${name}.emptyseat`);
+}
+
+/**
+ * @param {string} path
+ * @param {string | undefined} token
+ * @param {string} fileName
+ */
+async function download(path, token, fileName) {
+  const link = document.createElement("a");
+  link.href = await objectUrl("GET", path, { token });
+  link.download = fileName;
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }
 
 /**
- * @param {File} file
+ * @param {Blob} file
  * @returns {Promise<string>}
  */
 export function base64Of(file) {

@@ -1,28 +1,26 @@
 /** A deck of one's own photos: upload them, name them, play with them. */
 
-import { json, request } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { locale, text } from "../core/language.js";
-import { asProblem, explain, report } from "../core/problems.js";
-import { redraw } from "../core/redraw.js";
+import { explain } from "../core/problems.js";
 import { Task } from "../core/task.js";
 import { Photos } from "../dekalko/photos.js";
-import { labelOf } from "../dekalko/pieces.js";
 import { bound, filePicker, textField } from "../widgets/fields.js";
 import { icon } from "../widgets/icons.js";
 import { deadEnd, page, waiting } from "../widgets/page.js";
 import { warning } from "../widgets/verdict.js";
 import { deckActions } from "./deck-actions.js";
-import { base64Of, createDeck, ownDeck, readDeck } from "./own-decks.js";
+import { OpenedDeck } from "./opened-deck.js";
+import { createDeck, ownDeck } from "./own-decks.js";
+import { PhotoTile } from "./photo-tile.js";
+import { MAX_NAME_LENGTH } from "./typed-names.js";
+import { uploadTo } from "./upload.js";
 
-/** @import { Problem } from "../core/api.js" */
 /** @import { OwnDeck } from "../core/storage.js" */
 /** @import { Screen } from "../core/types.js" */
 /** @import { PhotoCard } from "./own-decks.js" */
+/** @import { Upload } from "./upload.js" */
 
-const MAX_NAME_LENGTH = 60;
-/** A photo goes up before it is named, since only the server can show a HEIC file. */
-const UNNAMED = /^photo \d+$/i;
 const CAMERA_NAME = /\d{3}|^(img|image|photo|dsc|pxl|scan|screenshot|capture|untitled)\b|^\P{L}*$/iu;
 
 /**
@@ -30,136 +28,119 @@ const CAMERA_NAME = /\d{3}|^(img|image|photo|dsc|pxl|scan|screenshot|capture|unt
  * @returns {Screen}
  */
 export function photosScreen(id) {
-  const [loading, uploading, task] = [new Task(), new Task(), new Task()];
+  const adding = new Task();
   const photos = new Photos();
-  let deck = ownDeck(id);
+  const known = ownDeck(id);
+  /** @type {PhotoTile[]} */
+  let tiles = [];
+  let deck = known && open(known);
   let name = "";
   let closed = false;
-  let progress = { done: 0, total: 0 };
-  /** @type {PhotoCard[]} */
-  let cards = [];
-  /** @type {Map<string, string>} Names being typed, by card. */
-  const typed = new Map();
-  /** @type {{ file: string, problem: Problem }[]} */
-  let refused = [];
 
-  const known = deck;
-  if (known) loading.run(async () => ({ cards } = await readDeck(known)));
+  /** @param {OwnDeck} own */
+  function open(own) {
+    /** @type {(cards: PhotoCard[]) => PhotoTile[]} An upload may be going on while the deck loads. */
+    const newTiles = (cards) =>
+      cards
+        .filter((card) => !tiles.some((tile) => tile.card.id === card.id))
+        .map((card) => new PhotoTile(opened, card));
+    const opened = new OpenedDeck(own, ({ cards }) => (tiles = [...newTiles(cards), ...tiles]));
+    uploadTo(own).added = (card) => tiles.push(...newTiles([card]));
+    return opened;
+  }
 
   /** @param {File[]} files */
-  async function upload(files) {
-    refused = [];
-    progress = { done: 0, total: files.length };
-    deck ??= await createDeck({ game: "dekalko", name: name.trim() || text.cards.dekalko.defaultName });
-    if (!closed) history.replaceState(null, "", `#/cards/dekalko/${deck.id}`);
-    for (const file of files) {
-      try {
-        const body = {
-          image: await base64Of(file),
-          label: nameFrom(file) || `photo ${cards.length + 1}`,
-          locale,
-        };
-        cards.push(await json("POST", `decks/${deck.id}/cards`, { token: deck.token, body }));
-      } catch (error) {
-        refused.push({ file: file.name, problem: asProblem(error) });
-      }
-      progress.done += 1;
-      redraw();
-    }
+  async function add(files) {
+    deck ??= open(await createDeck({ game: "dekalko", name: name.trim() || text.cards.dekalko.defaultName }));
+    if (!closed) history.replaceState(null, "", `#/cards/dekalko/${deck.own.id}`);
+    const chosen = files.map((file, index) => ({
+      source: file.name,
+      image: file,
+      words: { label: nameFrom(file) || `photo ${tiles.length + index + 1}`, locale },
+    }));
+    await uploadTo(deck.own).add(chosen);
   }
 
-  /**
-   * @param {OwnDeck} own
-   * @param {PhotoCard} card
-   * @param {number} index
-   */
-  function photoCard({ id: deckId, token }, card, index) {
-    const path = `decks/${deckId}/cards/${card.id}`;
-    const photo = photos.get(`${path}/photo`, token);
-    const rename = async () => {
-      const label = typed.get(card.id)?.trim();
-      if (label) card.labels = (await json("PUT", path, { token, body: { label, locale } })).labels;
-      if (label === typed.get(card.id)?.trim()) typed.delete(card.id);
-    };
-    const remove = async () => {
-      await request("DELETE", path, { token });
-      cards = cards.filter((other) => other !== card);
-    };
-    const input = {
-      ...bound(shownName(card), (value) => typed.set(card.id, value)),
-      type: "text",
-      maxlength: MAX_NAME_LENGTH,
-      placeholder: text.cards.dekalko.whatIsIt,
-      autocapitalize: "none",
-      "aria-label": text.cards.dekalko.nameOf(index + 1),
-      onchange: () => rename().then(redraw, report),
-    };
-    return h(
-      "li",
-      { key: card.id },
-      h("div.paper", null, photo && h("img", { src: photo.url, alt: "" })),
-      h("input", input),
-      h(
-        "button.round",
-        { "aria-label": text.cards.dekalko.remove(index + 1), onclick: () => remove().then(redraw, report) },
-        icon("bin"),
-      ),
-    );
-  }
-
-  /** @param {PhotoCard} card */
-  function shownName(card) {
-    return typed.get(card.id) ?? labelOf(card.labels).replace(UNNAMED, "");
-  }
-
-  function content() {
+  /** @param {Upload} [upload] */
+  function dropZone(upload) {
     const words = text.cards.dekalko;
-    const own = deck;
-    if (id && !ownDeck(id)) return deadEnd(text.problems.unknown_deck);
-    if (loading.busy) return waiting();
-    const unnamed = cards.filter((card) => !shownName(card).trim()).length;
     const picker = { multiple: true, accept: "image/*,.heic,.heif" };
+    const state = () => {
+      if (upload?.stoppedBy) return stopped(upload, explain(upload.stoppedBy));
+      if (upload?.waiting.length)
+        return waiting(words.uploading(upload.done + 1, upload.done + upload.waiting.length));
+      return adding.busy ? waiting() : filePicker(words.add, picker, (files) => adding.run(() => add(files)));
+    };
+    return h("div.drop.centred", null, state(), h("p.hint", null, words.advice));
+  }
+
+  function newDeck() {
+    const input = {
+      ...bound(name, (value) => (name = value)),
+      maxlength: MAX_NAME_LENGTH,
+      placeholder: text.cards.dekalko.defaultName,
+    };
+    return h("section.panel", null, textField(text.cards.deckName, input), dropZone());
+  }
+
+  /** @param {OpenedDeck} opened */
+  function madeDeck(opened) {
+    const upload = uploadTo(opened.own);
+    const cards = tiles.filter((tile) => !tile.removed).map((tile) => tile.named);
+    const unnamed = cards.filter((card) => !opened.names.shown(card).trim()).length;
+    const whole = cards.length > 0 && !upload.waiting.length && !adding.busy;
     return h(
       "section.panel",
       null,
-      !own &&
-        textField(text.cards.deckName, {
-          ...bound(name, (value) => (name = value)),
-          maxlength: MAX_NAME_LENGTH,
-          placeholder: words.defaultName,
-        }),
-      h(
-        "div.drop.centred",
-        null,
-        uploading.busy
-          ? waiting(words.uploading(Math.min(progress.done + 1, progress.total), progress.total))
-          : filePicker(words.add, picker, (files) => uploading.run(() => upload(files))),
-        h("p.hint", null, words.advice),
-      ),
+      opened.nameField(),
+      dropZone(upload),
       h(
         "div.faults",
         { role: "alert" },
-        refused.map(({ file, problem }) => warning(text.cards.about(file, explain(problem)))),
+        upload.refused.map(({ source, problem }) => warning(text.cards.about(source, explain(problem)))),
       ),
-      own &&
-        h(
-          "ul.photo-cards",
-          null,
-          cards.map((card, index) => photoCard(own, card, index)),
-        ),
-      unnamed > 0 && warning(words.unnamed(unnamed)),
-      own && deckActions(own, task, cards.length > 0 && !unnamed && !uploading.busy),
+      h(
+        "ul.photo-cards",
+        null,
+        tiles.map((tile, index) => tile.draw(index + 1, photos)),
+      ),
+      unnamed > 0 && warning(text.cards.dekalko.unnamed(unnamed)),
+      deckActions(opened, { playable: whole && !unnamed, whole, cards }),
     );
+  }
+
+  function content() {
+    const opened = deck;
+    if (opened) return opened.draw(() => madeDeck(opened));
+    return id ? deadEnd(text.problems.unknown_deck) : newDeck();
   }
 
   return {
     draw: () =>
-      page({ title: deck?.name ?? text.cards.dekalko.create, back: "#/cards", look: "modest" }, content()),
+      page(
+        { title: deck?.title.name ?? text.cards.dekalko.create, back: "#/cards", look: "modest" },
+        content(),
+      ),
     close() {
       closed = true;
       photos.close();
     },
   };
+}
+
+/**
+ * @param {Upload} upload
+ * @param {string} cause
+ */
+function stopped(upload, cause) {
+  const words = text.deckScreens;
+  return h(
+    "div.stopped",
+    { role: "alert" },
+    warning(`${words.notSent(upload.waiting.length)} ${cause}`),
+    h("button.button", { onclick: () => upload.send() }, icon("again"), words.tryAgain),
+    h("button.quiet", { onclick: () => upload.giveUp() }, icon("wrong"), words.leaveOut),
+  );
 }
 
 /**

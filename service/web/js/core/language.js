@@ -1,11 +1,21 @@
+import * as enDecks from "../text/en-decks.js";
 import { en } from "../text/en.js";
+import * as frDecks from "../text/fr-decks.js";
 import { fr } from "../text/fr.js";
 import { redraw } from "./redraw.js";
 import { recall, remember } from "./storage.js";
 
 /** @typedef {"en" | "fr"} Locale */
 
-const TEXTS = { en, fr };
+const TEXTS = { en: merged(en, enDecks), fr: merged(fr, frDecks) };
+
+/**
+ * @param {typeof en} general
+ * @param {typeof enDecks} decks
+ */
+function merged(general, { deckScreens, deckProblems }) {
+  return { ...general, deckScreens, problems: { ...general.problems, ...deckProblems } };
+}
 
 /** @returns {Locale} */
 function preferredLocale() {
