@@ -15,7 +15,7 @@ export const deckScreens = {
   putBack: "Put it back",
   notSent: /** @type {Counted} */ (count) =>
     `${count} ${count === 1 ? "photo is" : "photos are"} still to send.`,
-  leaveOut: "Leave them out",
+  leaveOut: "Stop sending",
   cancel: "Drop the changes",
   inWords: "A card may be in words: three quarters.",
   passedOver: (/** @type {string[]} */ cells) =>

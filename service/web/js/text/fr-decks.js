@@ -13,7 +13,7 @@ export const deckScreens = {
   removed: "Retirée",
   putBack: "La remettre",
   notSent: (count) => `Encore ${count} photo${count < 2 ? "" : "s"} à envoyer.`,
-  leaveOut: "Ne pas les envoyer",
+  leaveOut: "Arrêter l’envoi",
   cancel: "Abandonner les changements",
   inWords: "Une carte peut s’écrire en lettres : trois quarts.",
   passedOver: (cells) => `Cellules laissées de côté : ${cells.map((cell) => `« ${cell} »`).join(", ")}.`,
