@@ -104,6 +104,7 @@ class SheetCell(BaseModel):
     row: int
     column: int
     text: str
+    is_sheet: bool = Field(description="It stands for another sheet of the workbook, whose name is `text`.")
 
 
 class SavedDeck(DeckContent):

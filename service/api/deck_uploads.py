@@ -1,6 +1,6 @@
 """From what a request holds to cards. All of it is work for the model threads."""
 
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 
 from emptyseat.data.deck_archives import deck_from_archive, is_deck_archive
 from emptyseat.data.dekalko.deck import PhotoCard, PhotoDeck
@@ -33,7 +33,7 @@ def read_diego_cards(given: DiegoCards, locale: str, read_words: ReadWords) -> D
     if not is_deck_archive(content):
         cells: list[Cell] = []
         sheet = deck_from_sheet(content, locale, read_words=read_words, on_passed_over=cells.append)
-        return DiegoUpload(sheet, None, [SheetCell(row=c.row, column=c.column, text=c.text) for c in cells])
+        return DiegoUpload(sheet, None, [SheetCell(**asdict(cell)) for cell in cells])
     name, deck = deck_from_archive(content, read_words)
     if isinstance(deck, PhotoDeck):
         raise InputError("not_a_diego_deck", "This file holds a Dekalko deck: send it with `game` `dekalko`.")

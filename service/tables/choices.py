@@ -32,7 +32,9 @@ class DekalkoChoices(_Choices):
     game: Literal["dekalko"]
     seats: int = Field(default=4, ge=3, le=6)
     deck: Key = Field(default="photos", description="`photos`, `illustrations`, or an uploaded deck's id.")
-    deck_memory: bool = Field(default=True, description="The bots have seen this deck's photos before.")
+    deck_memory: bool = Field(
+        default=True, description="The bots have seen this deck's photos whose name is no everyday word."
+    )
     options: DekalkoOptions = DekalkoOptions()
 
 

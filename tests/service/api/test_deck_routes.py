@@ -145,7 +145,7 @@ def test_a_french_deck_is_saved_from_english(http):
 def test_the_cells_that_are_not_cards_are_named(http):
     sheet = base64.b64encode(as_csv([["Fractions du CM2"], *FAMILIES], ";")).decode()
     passed_over = Maker(http, "diego", file=sheet).deck["passed_over"]
-    assert passed_over == [{"row": 1, "column": 1, "text": "Fractions du CM2"}]
+    assert passed_over == [{"row": 1, "column": 1, "text": "Fractions du CM2", "is_sheet": False}]
 
 
 def test_any_use_keeps_a_deck_and_its_answer_says_until_when(http):

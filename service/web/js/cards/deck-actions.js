@@ -1,6 +1,7 @@
 import { h } from "../core/dom.js";
+import { gameNamed } from "../core/games.js";
 import { locale, text } from "../core/language.js";
-import { wish } from "../table/wishes.js";
+import { prefer } from "../table/preferences.js";
 import { textField } from "../widgets/fields.js";
 import { icon } from "../widgets/icons.js";
 import { deleteDeck, downloadFile, downloadPdf, justMade, keyOf } from "./own-decks.js";
@@ -22,7 +23,7 @@ export function deckActions(deck, { playable, whole, cards = [], more }) {
   const withNamesSaved = (action) => () =>
     task.run(async () => (await deck.names.saveAll([deck.title, ...cards])) && action());
   const play = withNamesSaved(() => {
-    wish(own.game, { deck: own.id });
+    prefer(gameNamed(own.game), { deck: own.id });
     location.hash = `#/new/${own.game}`;
   });
   const print = withNamesSaved(() => downloadPdf({ ...own, name: deck.title.name }));

@@ -1,10 +1,11 @@
 /** The list of one's own decks, and the ways to get another. */
 
 import { h } from "../core/dom.js";
+import { gameNamed } from "../core/games.js";
 import { text } from "../core/language.js";
 import { recall } from "../core/storage.js";
 import { Task } from "../core/task.js";
-import { BUILT_IN_DECKS, wishesFor } from "../table/wishes.js";
+import { preferencesFor } from "../table/preferences.js";
 import { bound, filePicker, form, textField } from "../widgets/fields.js";
 import { icon } from "../widgets/icons.js";
 import { page } from "../widgets/page.js";
@@ -26,13 +27,16 @@ export function decksScreen() {
     });
   }
 
-  /** @param {keyof typeof text.decks} id */
-  function printBuiltIn(id) {
+  /**
+   * @param {string} id
+   * @param {string} name
+   */
+  function printBuiltIn(id, name) {
     const options = {
       seed: `${Math.floor(Math.random() * 10_000)}`,
-      school_level: `${wishesFor("diego").schoolLevel}`,
+      school_level: `${preferencesFor(gameNamed("diego")).schoolLevel}`,
     };
-    return task.run(() => downloadPdf({ id, name: text.decks[id] }, id === "generated" ? options : {}));
+    return task.run(() => downloadPdf({ id, name }, id === "generated" ? options : {}));
   }
 
   /** @param {GameName} game */
@@ -43,7 +47,7 @@ export function decksScreen() {
       "section.panel",
       null,
       h("img.banner", { class: game, src: `pictures/${game}.svg`, alt: "", width: 400, height: 240 }),
-      h("div", null, h("h2", null, text.games[game].name), h("p.hint", null, words[game].pitch)),
+      h("div", null, h("h2", null, gameNamed(game).text().name), h("p.hint", null, words[game].pitch)),
       decks.map(({ id, name }) =>
         h(
           "a.extra",
@@ -57,15 +61,15 @@ export function decksScreen() {
         "details",
         null,
         h("summary", null, words.printBuiltIn),
-        BUILT_IN_DECKS[game].map((id) =>
+        Object.entries(gameNamed(game).text().decks).map(([id, name]) =>
           h(
             "p",
             null,
             h(
               "button.quiet",
-              { onclick: () => printBuiltIn(id), "aria-busy": task.busy },
+              { onclick: () => printBuiltIn(id, name), "aria-busy": task.busy },
               icon("print"),
-              text.decks[id],
+              name,
             ),
           ),
         ),

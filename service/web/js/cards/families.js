@@ -56,7 +56,7 @@ export function familiesScreen(id) {
         ),
       ),
     );
-    const leftOut = [...new Set(passedOver.get(opened.own.id))];
+    const leftOut = passedOver.get(opened.own.id) ?? [];
     const more = h("button.button", { onclick: edit }, icon("pen"), text.cards.diego.edit);
     return h(
       "section.panel",

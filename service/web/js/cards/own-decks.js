@@ -12,6 +12,7 @@ import { dropWaiting } from "./waiting-photos.js";
 /** @import { CardWords } from "./waiting-photos.js" */
 
 /** @typedef {{ id: string, labels: Record<string, string>, accepted: string[] }} PhotoCard */
+/** @typedef {{ text: string, is_sheet: boolean }} Cell */
 
 /**
  * @typedef {object} Deck
@@ -30,7 +31,7 @@ const MOST_ACCEPTED = 20;
 /** @type {Set<string>} The decks made since this page was loaded. */
 export const justMade = new Set();
 
-/** @type {Map<string, string[]>} By deck, the cells of its last sheet that were not taken as cards. */
+/** @type {Map<string, Cell[]>} By deck, the cells of its last sheet that were not taken as cards. */
 export const passedOver = new Map();
 
 /** @param {string | undefined} id */
@@ -57,14 +58,6 @@ function forget(id) {
   dropWaiting(id);
 }
 
-/** @param {{ id: string, passed_over: { text: string }[] }} saved */
-function notePassedOver({ id, passed_over: cells }) {
-  passedOver.set(
-    id,
-    cells.map((cell) => cell.text),
-  );
-}
-
 /**
  * @param {{ game: GameName } & Record<string, unknown>} body
  * @returns {Promise<Deck & OwnDeck>}
@@ -73,7 +66,7 @@ export async function createDeck(body) {
   const made = await json("POST", "decks", { body });
   keep(made);
   justMade.add(made.id);
-  notePassedOver(made);
+  passedOver.set(made.id, made.passed_over);
   return made;
 }
 
@@ -85,7 +78,7 @@ export async function createDeck(body) {
 export async function changeDeck({ id, token }, body) {
   const changed = await json("PATCH", `decks/${id}`, { token, body });
   keep({ ...changed, token });
-  if (body.families || body.file) notePassedOver(changed);
+  if (body.families || body.file) passedOver.set(id, changed.passed_over);
   return changed;
 }
 

@@ -1,3 +1,4 @@
+/** @import { Cell } from "../cards/own-decks.js" */
 /** @import { Counted, Named } from "./words.js" */
 
 /** Keeping a deck, and what goes wrong on its page. */
@@ -18,8 +19,8 @@ export const deckScreens = {
   leaveOut: "Stop sending",
   cancel: "Drop the changes",
   inWords: "A card may be in words: three quarters.",
-  passedOver: (/** @type {string[]} */ cells) =>
-    `Not taken as cards: ${cells.map((cell) => `“${cell}”`).join(", ")}.`,
+  passedOver: (/** @type {Cell[]} */ cells) =>
+    `Not taken as cards: ${cells.map(({ text, is_sheet }) => `${is_sheet ? "the sheet " : ""}“${text}”`).join(", ")}.`,
 };
 
 export const deckProblems = {

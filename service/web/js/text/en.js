@@ -1,5 +1,3 @@
-import { en as dekalko } from "../dekalko/text/en.js";
-import { en as diego } from "../diego/text/en.js";
 import { problems } from "./en-problems.js";
 
 /** @import { Counted, FaultWords, Named, OutOf, Paired } from "./words.js" */
@@ -20,9 +18,6 @@ export const en = {
     wrong: "Wrong",
     loading: "One moment…",
   },
-  // Only the deck screens read these two.
-  games: { dekalko, diego },
-  decks: { ...dekalko.decks, ...diego.decks },
   levels: {
     easy: {
       name: "Easy",

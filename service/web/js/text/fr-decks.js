@@ -16,7 +16,8 @@ export const deckScreens = {
   leaveOut: "Arrêter l’envoi",
   cancel: "Abandonner les changements",
   inWords: "Une carte peut s’écrire en lettres : trois quarts.",
-  passedOver: (cells) => `Cellules laissées de côté : ${cells.map((cell) => `« ${cell} »`).join(", ")}.`,
+  passedOver: (cells) =>
+    `Laissé de côté : ${cells.map(({ text, is_sheet }) => `${is_sheet ? "la feuille " : ""}« ${text} »`).join(", ")}.`,
 };
 
 /** @type {typeof import("./en-decks.js").deckProblems} */

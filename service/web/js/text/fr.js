@@ -1,5 +1,3 @@
-import { fr as dekalko } from "../dekalko/text/fr.js";
-import { fr as diego } from "../diego/text/fr.js";
 import { problems } from "./fr-problems.js";
 
 /** @type {(count: number, noun: string) => string} */
@@ -19,9 +17,6 @@ export const fr = {
     wrong: "Faux",
     loading: "Un instant…",
   },
-  // Only the deck screens read these two.
-  games: { dekalko, diego },
-  decks: { ...dekalko.decks, ...diego.decks },
   levels: {
     easy: {
       name: "Facile",
