@@ -161,7 +161,7 @@ def _lines(text: io.TextIOWrapper, name: str) -> Iterator[str]:
             raise InputError(
                 "not_a_sheet", f"{name} changes its encoding at line {number}. Save it as UTF-8."
             )
-        yield line.removeprefix("\ufeff")
+        yield "\n" if line.startswith("```") else line.removeprefix("\ufeff")  # a fence, pasted from a chat
 
 
 def _separator(lines: list[str]) -> str:

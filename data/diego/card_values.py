@@ -1,20 +1,25 @@
 """What a deck's cards are worth. The referee reads digits and signs, and the checker reads words."""
 
-import contextlib
 from collections.abc import Callable, Mapping, Sequence
+from fractions import Fraction
 from typing import Protocol
 
 from emptyseat.data.sheets import looks_like_date
-from emptyseat.engine.diego.expression import Tree, Value, quote
+from emptyseat.engine.diego.expression import Tree, Value, quote, same_family
 from emptyseat.engine.diego.notation import write
-from emptyseat.engine.diego.referee import read
+from emptyseat.engine.diego.referee import read, readings
 from emptyseat.engine.errors import InputError
 from emptyseat.engine.yielding import give_way
+
+_SECOND_READING = 0.1  # a reading of the checker's that is less likely is a doubt, not another meaning
 
 
 class WordReading(Protocol):
     @property
     def tree(self) -> Tree: ...
+
+    @property
+    def probability(self) -> float: ...
 
 
 ReadWords = Callable[[str, str], Sequence[WordReading]]
@@ -22,7 +27,7 @@ ReadWords = Callable[[str, str], Sequence[WordReading]]
 
 
 class CardValues:
-    """Reads each text once. `in_digits` gains each card that was read as words."""
+    """Reads each text once. `in_digits` gains each card that the referee alone would not value so."""
 
     def __init__(
         self, locale: str, read_words: ReadWords | None, in_digits: Mapping[str, str] | None = None
@@ -31,6 +36,7 @@ class CardValues:
         self.in_digits = dict(in_digits or {})
         self._read_words = read_words
         self._outcomes: dict[str, Value | InputError] = {}
+        self._second_readings: dict[str, dict[Value, str]] = {}
 
     def outcome(self, text: str) -> Value | InputError:
         if text not in self._outcomes:
@@ -46,7 +52,20 @@ class CardValues:
         return None if isinstance(outcome, InputError) else outcome
 
     def is_in_words(self, text: str) -> bool:
-        return self.of(text) is not None and text in self.in_digits
+        return self.of(text) is not None and text in self.in_digits and any(map(str.isalpha, text))
+
+    def second_values(self, text: str) -> list[Value]:
+        """`4·9` may be 4.9 or 36, and `50 + 10 %` may be 50.1 or 55."""
+        self.outcome(text)
+        return list(self._second_readings.get(text, ()))
+
+    def settle(self, text: str, family_value: Fraction) -> None:
+        """A card with two readings takes its family's, once: at a table, one text is one card's value."""
+        first, others = self.of(text), self._second_readings.pop(text, {})
+        if first is not None and not same_family(first, family_value):
+            for value, digits in others.items():
+                if same_family(value, family_value):
+                    self._outcomes[text], self.in_digits[text] = value, digits
 
     def _read(self, text: str) -> Value:
         if looks_like_date(text):
@@ -55,13 +74,15 @@ class CardValues:
                 "card_is_date", f"The spreadsheet turned a card into the date {quote(text)}. {advice}"
             )
         try:
-            return read(self.in_digits.get(text, text), self.locale).value
+            first, *others = readings(self.in_digits.get(text, text), self.locale)
+            trees = [other.tree for other in others]
         except InputError as error:
             if not (self._read_words and error.code == "unreadable_card" and any(map(str.isalpha, text))):
                 raise
-            digits = write(self._read_words(text, self.locale)[0].tree, self.locale)
-            with contextlib.suppress(InputError):  # written out, it may be past the referee's limits
-                value = read(digits, self.locale).value
-                self.in_digits[text] = digits
-                return value
-            raise
+            best, *rest = self._read_words(text, self.locale)
+            first = read(write(best.tree, self.locale), self.locale)
+            self.in_digits[text] = first.text
+            trees = [other.tree for other in rest if other.probability >= _SECOND_READING]
+        seconds = (read(write(tree, self.locale), self.locale) for tree in trees)
+        self._second_readings[text] = {second.value: second.text for second in seconds}
+        return first.value

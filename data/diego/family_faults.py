@@ -15,12 +15,18 @@ from emptyseat.engine.errors import InputError
 
 def faults_in(families: Sequence[FamilyCells], values: CardValues) -> list[Fault]:
     worths = {family: _commonest_value(family, values) for family in families}
+    for family, worth in worths.items():
+        if worth is not None:
+            for cell in family.cells:
+                values.settle(cell.text, worth)
     faults = [fault for family in families for fault in _faults_within(family, worths[family], values)]
     return faults or list(_faults_between(worths, values))
 
 
 def _commonest_value(family: FamilyCells, values: CardValues) -> Fraction | None:
-    numbers = [value for cell in family.cells if isinstance(value := values.of(cell.text), Fraction)]
+    firsts = [values.of(cell.text) for cell in family.cells]
+    seconds = [value for cell in family.cells for value in values.second_values(cell.text)]
+    numbers = [value for value in (*firsts, *seconds) if isinstance(value, Fraction)]
     return max(numbers, key=numbers.count, default=None)
 
 

@@ -40,11 +40,13 @@ def families_in(rows: Iterable[Row], values: CardValues) -> list[FamilyCells]:
     if (listed := _listed(lines, values)) is not None:
         return listed
     grid = _grid(lines, values)
+    above = (cell for line in lines if grid and line[0].row < grid[0][0].row for cell in line)
+    headings = {cell.column: heading(cell.text) for cell in above}
     columns = defaultdict[int, list[Cell]](list)
     for cell in (cell for line in grid for cell in line):
         columns[cell.column].append(cell)
-    by_row = _families("row", {line[0].row: line for line in grid}, values)
-    by_column = _families("column", dict(sorted(columns.items())), values)
+    by_row = _families("row", {line[0].row: line for line in grid}, values, headings)
+    by_column = _families("column", dict(sorted(columns.items())), values, {})
     return max(by_row, by_column, key=lambda families: _agreement(families, values))
 
 
@@ -147,7 +149,9 @@ def _counts(line: Sequence[Cell]) -> bool:
     return len(texts) == 7 and any(texts == [str(n + i) for i in range(7)] for n in range(1, 5))
 
 
-def _families(kind: str, lines: Mapping[int, Sequence[Cell]], values: CardValues) -> list[FamilyCells]:
+def _families(
+    kind: str, lines: Mapping[int, Sequence[Cell]], values: CardValues, headings: Mapping[int, str]
+) -> list[FamilyCells]:
     """The `lines` (rows or columns) as families, without their names and remarks."""
 
     def position(cell: Cell) -> int:
@@ -176,9 +180,18 @@ def _families(kind: str, lines: Mapping[int, Sequence[Cell]], values: CardValues
         """As many cells as a family has: those that cannot be read are then faults, not remarks."""
         return len(line) in FAMILY_SIZES and opens_with_card(line)
 
+    def opens_with_name(line: Sequence[Cell]) -> bool:
+        cards = cards_in(line)
+        if len(cards) - 1 not in FAMILY_SIZES or _CARD_HEADING.fullmatch(headings.get(first, "")):
+            return False
+        # Beside cards in words, a first cell of the family's value is as likely a card as they are.
+        in_doubt = opens_with_card(cards) and values.is_in_words(cards[-1].text)
+        return bool(_FAMILY_HEADING.fullmatch(headings.get(first, ""))) or not (
+            in_doubt or is_whole_family(line)
+        )
+
     # Where most have one card too many, the first is the family's name, number or value.
-    too_long = [line for line in kept.values() if len(cards_in(line)) - 1 in FAMILY_SIZES]
-    if named := sum(not is_whole_family(line) for line in too_long) > len(kept) / 2:
+    if named := sum(map(opens_with_name, kept.values())) > len(kept) / 2:
         with_cards.discard(first)
     families = []
     for number, line in kept.items():

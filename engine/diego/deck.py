@@ -35,7 +35,10 @@ _KIND_BY_SIGN = {
 
 @dataclass(frozen=True, slots=True)
 class Card:
-    """`in_digits` is how a card in words was read when the deck was made: `3/4` for `trois quarts`."""
+    """`in_digits` is how a card in words was read when the deck was made: `3/4` for `trois quarts`.
+
+    A card with two readings has it too, where its family means the less usual one.
+    """
 
     text: str
     kind: str

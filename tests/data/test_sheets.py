@@ -89,3 +89,7 @@ def test_dates_are_told_from_cards():
 
 def test_a_tsv_cell_may_hold_a_line_break_or_a_quote():
     assert cells(b'a\t5"\n"un\ndemi"\t0,5\n') == [("a", '5"'), ("un\ndemi", "0,5")]
+
+
+def test_a_code_fence_is_no_row():
+    assert cells(b"```csv\na,b\n```\n") == [("a", "b")]

@@ -222,3 +222,17 @@ def test_a_french_deck_sent_as_english_is_told_its_real_faults_only():
     with pytest.raises(DeckError) as caught:
         deck_from_rows([*changed(1, 1, "1/3")[:2], five_quarters("1,250")], "en")
     assert [fault.card for fault in caught.value.faults] == ["1/3"]
+
+
+@pytest.mark.parametrize("header", [[], [f"Carte {n}" for n in range(1, 10)]])
+def test_a_ninth_card_is_a_fault_and_pushes_no_other_out(header):
+    with pytest.raises(DeckError, match="number 9"):
+        with_checker([header, *([*cards[:8], cards[1] if header else cards[8]] for cards in WITH_WORDS)])
+
+
+def test_a_card_with_two_readings_takes_its_familys_and_only_one():
+    fifty_five = ["50 + 10 %", "55", "110/2", "5 × 11", "60 - 5", "50 + 5", "55,0", "165/3"]
+    deck = deck_from_rows([FAMILIES[0], fifty_five], "fr")
+    assert deck.families[1].value == 55 and deck_from_json(deck_to_json(deck)) == deck
+    rival = ["50 + 10 %", *(f"{501 * n}/{10 * n}" for n in range(1, 8))]
+    assert [fault[:3] for fault in faults([fifty_five, rival])] == [("wrong_card", 2, 1)]
