@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Callable, Sequence
+from itertools import chain
 from pathlib import Path
 
 from pydantic import BaseModel, ValidationError
@@ -27,6 +28,7 @@ _SURE_DECIMAL = {
     "fr": re.compile(r"(?<!\d)0,\d|\d,(?!\d{3}(?!\d))\d"),
     "en": re.compile(r"(?<!\d)0\.\d|\d\.(?!\d{3}(?!\d))\d"),
 }
+_PRODUCT_IN_VERSION_1 = re.compile(r"(?:(?<=[1-9])|(?<=[\d.,]0))[·⋅∙•](?=0\d)")  # `2·05` is now 2.05
 
 
 class _Versioned(BaseModel):
@@ -92,6 +94,9 @@ def deck_from_json(text: str | bytes, name: str = "The deck", read_words: ReadWo
         stored = _Stored.model_validate_json(text)
     except ValidationError as error:
         raise InputError("bad_deck", f"{name} is not a Diego deck ({first_fault(error)}).") from error
+    if stored.version == 1:
+        products = filter(_PRODUCT_IN_VERSION_1.search, chain(*stored.families))
+        stored.in_digits = {card: _PRODUCT_IN_VERSION_1.sub("×", card) for card in products}
     return _checked(_family_a_row(stored.families), CardValues(stored.locale, read_words, stored.in_digits))
 
 
