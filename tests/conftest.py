@@ -22,13 +22,3 @@ def _own_cache(tmp_path_factory):
         (kept / name).mkdir(parents=True, exist_ok=True)
         (cache / name).symlink_to(kept / name)
     os.environ["EMPTYSEAT_CACHE"] = str(cache)
-
-
-def pytest_collection_modifyitems(items):
-    """Real processes share the machine with whatever else runs on it, so their tests get a second try.
-
-    The summary names each test that needed one.
-    """
-    for item in items:
-        if item.get_closest_marker("live"):
-            item.add_marker(pytest.mark.flaky(reruns=1))
