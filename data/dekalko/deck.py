@@ -15,7 +15,8 @@ from emptyseat.data.text_files import decode
 from emptyseat.engine.errors import InputError, LimitError
 
 FORMAT_VERSION = 1
-BUILT_IN_DECKS = ("photos", "illustrations")
+DEFAULT_DECK = "everyday"
+BUILT_IN_DECKS = (DEFAULT_DECK, "photos", "illustrations")
 BUILT_IN_FOLDER = Path(__file__).with_name("built_in")
 PHOTO_TYPE = "image/webp"
 INDEX_FILE = "deck.json"
@@ -62,12 +63,16 @@ class _Index(_Versioned):
 
 
 @functools.cache
-def built_in_deck(name: str = "photos") -> PhotoDeck:
+def built_in_deck(name: str = DEFAULT_DECK) -> PhotoDeck:
     if name not in BUILT_IN_DECKS:
-        raise InputError(
-            "unknown_deck", f"The built-in decks are {' and '.join(BUILT_IN_DECKS)}, not {name!r}."
-        )
-    return load_deck(BUILT_IN_FOLDER / name)
+        raise InputError("unknown_deck", f"The built-in decks are {', '.join(BUILT_IN_DECKS)}, not {name!r}.")
+    deck = load_deck(BUILT_IN_FOLDER / name)
+    if name != DEFAULT_DECK:
+        return deck
+    borrowed = set((BUILT_IN_FOLDER / name / "borrowed.txt").read_text(encoding="utf-8").split())
+    others = (card for other in BUILT_IN_DECKS if other != name for card in built_in_deck(other).cards)
+    cards = (*deck.cards, *(card for card in others if card.id in borrowed))
+    return PhotoDeck(name, tuple(sorted(cards, key=lambda card: card.labels["en"].casefold())))
 
 
 def load_deck(folder: Path | zipfile.Path, max_cards: int | None = None) -> PhotoDeck:

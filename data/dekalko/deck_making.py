@@ -23,11 +23,15 @@ _MARGIN = 0.06  # round a cut-out, so that the pen never meets the edge of the s
 
 
 def make_card(
-    card_id: str, image: Image.Image, names: Mapping[str, str], accepted: Sequence[str] = ()
+    card_id: str,
+    image: Image.Image,
+    names: Mapping[str, str],
+    accepted: Sequence[str] = (),
+    side: int = PHOTO_SIZE,
 ) -> PhotoCard:
     """`names` holds the label in one locale or both. The vocabulary adds a translation and answers."""
     labels, answers = card_words(names, accepted)
-    return PhotoCard(card_id, labels, answers, card_photo(image))
+    return PhotoCard(card_id, labels, answers, card_photo(image, side))
 
 
 def card_words(names: Mapping[str, str], accepted: Sequence[str]) -> tuple[dict[str, str], tuple[str, ...]]:
@@ -59,12 +63,12 @@ def clean_label(text: str) -> str:
     return label
 
 
-def card_photo(image: Image.Image) -> bytes:
+def card_photo(image: Image.Image, side: int = PHOTO_SIZE) -> bytes:
     """WebP made from the pixels alone, so that no location, date or device goes with it."""
     if max(image.size) < SMALLEST_PHOTO:
         raise InputError("photo_too_small", f"A photo needs {SMALLEST_PHOTO} pixels or more on a side.")
-    image = _centred(image) if _is_cut_out(image) else on_white(image)
-    image.thumbnail((PHOTO_SIZE, PHOTO_SIZE), Image.Resampling.LANCZOS)
+    image = _centred(image, side) if _is_cut_out(image) else on_white(image)
+    image.thumbnail((side, side), Image.Resampling.LANCZOS)
     if np.ptp(np.asarray(image), axis=(0, 1)).max() < 8:
         raise InputError("blank_photo", "This photo is blank: it has nothing to trace.")
     stored = io.BytesIO()
@@ -94,11 +98,11 @@ def _is_cut_out(image: Image.Image) -> bool:
     return image.mode == "RGBA" and 0.04 < float(np.mean(np.asarray(image.getchannel("A")) < 16)) < 1
 
 
-def _centred(cut_out: Image.Image) -> Image.Image:
+def _centred(cut_out: Image.Image, largest: int) -> Image.Image:
     """On a square: everyone sees the shape of a sheet, so it must not hint at the card."""
     subject = cut_out.crop(cut_out.getchannel("A").point(lambda alpha: alpha * (alpha >= 16)).getbbox())
-    subject.thumbnail((round(PHOTO_SIZE * (1 - 2 * _MARGIN)),) * 2, Image.Resampling.LANCZOS)
-    side = min(PHOTO_SIZE, round(max(subject.size) / (1 - 2 * _MARGIN)))
+    subject.thumbnail((round(largest * (1 - 2 * _MARGIN)),) * 2, Image.Resampling.LANCZOS)
+    side = min(largest, round(max(subject.size) / (1 - 2 * _MARGIN)))
     square = Image.new("RGBA", (side, side))
     square.paste(subject, ((side - subject.width) // 2, (side - subject.height) // 2))
     return square

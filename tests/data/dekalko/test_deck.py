@@ -1,3 +1,4 @@
+from collections import Counter
 from dataclasses import replace
 
 import pytest
@@ -6,7 +7,7 @@ from PIL import Image
 
 from emptyseat.data.dekalko.deck import BUILT_IN_FOLDER, PhotoDeck, built_in_deck, load_deck, save_deck
 from emptyseat.data.dekalko.deck_making import card_photo, card_words, make_card, topped_up
-from emptyseat.data.dekalko.deck_recipes import SOURCES, cards_from_recipe, recipe
+from emptyseat.data.dekalko.deck_recipes import SOURCES, Source, cards_from_recipe, recipe
 from emptyseat.data.images import open_image
 from emptyseat.engine.errors import InputError
 from emptyseat.models.dekalko.tracer.contours import Contours
@@ -18,20 +19,29 @@ def deck():
     return PhotoDeck("Mine", (cat, make_card("b", cut_out("blue"), {"fr": '{"id": Mémé'})))
 
 
-@pytest.mark.parametrize(("name", "least"), [("photos", 120), ("illustrations", 150)])
+@pytest.mark.parametrize(("name", "least"), [("everyday", 150), ("photos", 120), ("illustrations", 150)])
 def test_a_built_in_deck_is_what_its_recipe_says(name, least):
-    cards = built_in_deck(name).cards
+    cards = load_deck(BUILT_IN_FOLDER / name).cards
     assert len({card.photo for card in cards}) == len(cards) >= least
     assert (BUILT_IN_FOLDER / name / "copyright").is_file()
     for card, row in zip(cards, recipe(name), strict=True):
         assert (card.labels, card.accepted) == card_words({"en": row.label}, row.also_accepted)
         contours = Contours.from_bytes(card.contours)
         assert contours.outline
-        assert contours.size[0] == contours.size[1] <= 512  # a sheet's shape gives no card away
+        assert contours.size[0] == contours.size[1] <= 640  # a sheet's shape gives no card away
+
+
+def test_the_default_deck_is_large_varied_and_sharp():
+    cards = built_in_deck().cards
+    borrowed = (BUILT_IN_FOLDER / "everyday/borrowed.txt").read_text().split()
+    assert len(cards) == len(recipe("everyday")) + len(borrowed) >= 250
+    for locale in ("en", "fr"):
+        assert max(Counter(card.labels[locale] for card in cards).values()) <= 2
+    assert min(open_image(card.photo).width for card in cards) >= 512
 
 
 def test_a_recipe_is_followed_from_its_package(tmp_path, monkeypatch):
-    monkeypatch.setitem(SOURCES, "illustrations", ("openclipart-svg", tmp_path / "svg"))
+    monkeypatch.setitem(SOURCES, "illustrations", Source("openclipart-svg", tmp_path / "svg"))
     with pytest.raises(InputError, match="openclipart-svg"):
         next(cards_from_recipe("illustrations"))
     first = tmp_path / "svg" / recipe("illustrations")[0].source

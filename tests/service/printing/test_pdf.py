@@ -20,7 +20,7 @@ def pages_of(pdf):
 
 
 def test_photos_go_six_to_a_page_with_their_names_and_credit():
-    deck = PhotoDeck("photos", built_in_deck().cards[:7])
+    deck = PhotoDeck("photos", built_in_deck("photos").cards[:7])
     pages = pages_of(deck_pdf(deck, "<b>Mine", "fr", "letter"))
     assert [len(page.images) for page in pages] == [6, 1]
     assert all(text in pages[0].extract_text() for text in ("avion", "<b>Mine", "Tux Paint"))
