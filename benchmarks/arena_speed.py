@@ -3,16 +3,16 @@
 import sys
 import time
 
-from emptyseat.training.arena.diego import DECKS, DiegoVenue
-from emptyseat.training.arena.tournament import Fixture, play_all, schedule
+from emptyseat.training.arena.diego import DECKS, DiegoArena
+from emptyseat.training.arena.tournament import ScheduledGame, play_all, schedule
 
 
 def main(games: int) -> None:
-    venue = DiegoVenue(equal_times=True)
+    arena = DiegoArena(equal_times=True)
     for bots in (("hard", "medium"), ("medium", "easy"), ("greedy", "random")):
-        list(play_all(venue, [Fixture(bots, deck) for deck in range(DECKS)]))
+        list(play_all(arena, [ScheduledGame(bots, deck) for deck in range(DECKS)]))
         began = time.process_time()
-        played = len(list(play_all(venue, schedule(bots, 2, games, seed=1))))
+        played = len(list(play_all(arena, schedule(bots, 2, games, seed=1))))
         print(f"{' against '.join(bots)}: {played / (time.process_time() - began):.0f} games a second")
 
 

@@ -11,9 +11,9 @@ from scipy import stats
 
 from emptyseat.models.bot import LEVELS
 from emptyseat.models.dekalko.bot.stopping import StoppingRule, best_stop
-from emptyseat.training.arena.dekalko import DekalkoVenue, level_bot
+from emptyseat.training.arena.dekalko import DekalkoArena, level_bot
+from emptyseat.training.arena.protocol import Entrant
 from emptyseat.training.arena.tournament import play_all, schedule
-from emptyseat.training.arena.venue import Entrant
 
 RULES: dict[str, StoppingRule] = {
     "expected points": best_stop,
@@ -33,10 +33,10 @@ def main() -> None:
     def entrant(rule: StoppingRule) -> Entrant:
         return Entrant(lambda seating: replace(level_bot(arguments.level, seating), stopping_rule=rule))
 
-    venue = DekalkoVenue(
+    arena = DekalkoArena(
         arguments.deck, arguments.model, entrants={name: entrant(rule) for name, rule in RULES.items()}
     )
-    games = list(play_all(venue, schedule(list(RULES), len(RULES), arguments.games, seed=0)))
+    games = list(play_all(arena, schedule(list(RULES), len(RULES), arguments.games, seed=0)))
     if faults := [fault for game in games for fault in game.faults]:
         raise SystemExit(f"A bot failed: {faults[0].message}")
     points = {name: np.array([game.scores[game.seats.index(name)] for game in games]) for name in RULES}

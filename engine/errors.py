@@ -21,5 +21,13 @@ class LimitError(InputError):
     """Input past a stated limit."""
 
 
+class UnreadableCardError(InputError):
+    """A Diego card that stands for no number and no interval."""
+
+
+class AmbiguousCardError(InputError):
+    """A Diego card that may stand for several values, with nothing to choose between them."""
+
+
 class IllegalMoveError(EmptySeatError):
     """A move that the rules forbid. `code` names the rule."""

@@ -6,8 +6,8 @@ seconds: they start at 0, and stand still during a pause or an outage.
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
-from typing import Any, ClassVar, Generic, Literal, TypeVar
+from functools import cached_property, lru_cache
+from typing import Any, ClassVar, Generic, Literal, TypeVar, get_args
 
 from pydantic import ConfigDict, TypeAdapter, ValidationError
 
@@ -90,6 +90,15 @@ class Game(Generic[SetupT, StateT, MoveT, ViewT]):
     bot_move_type: Any
     logged_move_type: Any
     """What `apply` takes and the log holds."""
+
+    def is_players_move(self, move: object) -> bool:
+        """Time-outs, takeovers and verdicts are the table's moves, which no player may make."""
+        return type(move) in self._players_moves
+
+    @cached_property
+    def _players_moves(self) -> frozenset[type]:
+        moves, _ = get_args(self.bot_move_type)  # an annotated union
+        return frozenset(get_args(moves))
 
 
 def winners(scores: Sequence[int]) -> tuple[int, ...]:

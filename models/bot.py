@@ -1,7 +1,7 @@
 """What every bot is: a function from a seat's view to a move and a thinking time."""
 
 from dataclasses import dataclass
-from typing import Generic, Literal, Protocol, TypeVar, get_args
+from typing import Any, Generic, Literal, Protocol, TypeVar, get_args
 
 Level = Literal["easy", "medium", "hard"]
 LEVELS: tuple[Level, ...] = get_args(Level)
@@ -27,3 +27,6 @@ class Bot(Protocol[ViewT_contra, MoveT_co]):
     def decide(self, view: ViewT_contra) -> Decision[MoveT_co] | None:
         """None: nothing to do until the view changes."""
         ...
+
+
+AnyBot = Bot[Any, Any]

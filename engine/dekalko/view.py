@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
-from emptyseat.engine.dekalko.moves import Thought, Tracing
+from emptyseat.engine.dekalko.moves import Accept, Ready, Thought, Tracing
 from emptyseat.engine.dekalko.setup import DekalkoOptions
 from emptyseat.engine.protocol import Strict
 
@@ -127,3 +127,15 @@ class DekalkoView(Strict):
         if self.phase not in ("redraw", "guessing") or self.showing is None:
             return False
         return self.seat not in (None, self.showing.drawer) and not self.answered
+
+    @property
+    def legal_moves(self) -> tuple[Ready | Accept, ...] | None:
+        """Each move that this seat may make now. None while it traces or guesses: those have no end."""
+        if self.may_trace or (self.is_guesser and self.phase == "guessing"):
+            return None
+        if self.phase in ("ready", "reveal", "scores") and self.seat not in (None, *self.ready):
+            return (Ready(),)
+        if self.phase == "accepting" and self.showing is not None and self.showing.drawer == self.seat:
+            people = [answer.seat for answer in self.showing.wrong_answers if not answer.by_bot]
+            return tuple(map(Accept, (*people, None)))
+        return ()

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Literal
 
-from emptyseat.engine.errors import InputError, LimitError
+from emptyseat.engine.errors import AmbiguousCardError, InputError, LimitError, UnreadableCardError
 
 MAX_LENGTH = 300
 MAX_NESTING = 20
@@ -227,8 +227,10 @@ def quote(text: str) -> str:
 
 
 def refusal(text: str, cause: InputError) -> InputError:
-    """The same error, naming the card."""
-    return type(cause)(cause.code, f"Cannot read the card {quote(text)}: {cause.message}.")
+    """The same fault, naming the card, in the type that a caller can catch it by."""
+    kind = AmbiguousCardError if cause.code == "ambiguous_card" else UnreadableCardError
+    message = f"Cannot read the card {quote(text)}: {cause.message}."
+    return (LimitError if isinstance(cause, LimitError) else kind)(cause.code, message)
 
 
 def integer(value: int) -> Expression:

@@ -1,8 +1,10 @@
 """What a seat at a Diego table may know. Hands are face up, so every seat knows the same."""
 
 from dataclasses import dataclass, field
+from itertools import combinations, product
 from typing import Literal
 
+from emptyseat.engine.diego.moves import Diego, DiegoMove, LetGo, PasDiego, Passe
 from emptyseat.engine.diego.setup import DiegoOptions
 from emptyseat.engine.protocol import Strict
 
@@ -116,3 +118,16 @@ class DiegoView(Strict):
     @property
     def may_counter(self) -> bool:
         return self.phase == "challenge" and self.seat not in (None, self.active, *self.let_go)
+
+    @property
+    def legal_moves(self) -> tuple[DiegoMove, ...]:
+        """Each move that this seat may make now, right or wrong. Two hand cards are paired in one order."""
+        if not (self.may_play or self.may_counter):
+            return ()
+        if self.may_counter and self.claim is not None:
+            return (PasDiego(), LetGo())
+        hand = self.hands[self.active]
+        pairs = [Diego(card, target) for card, target in product(hand, self.targets)]
+        if self.may_play and self.options.hand_pairs:
+            pairs += [Diego(card, other, from_hand=True) for card, other in combinations(hand, 2)]
+        return (*dict.fromkeys(pairs), Passe() if self.may_play else LetGo())

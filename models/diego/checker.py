@@ -23,6 +23,7 @@ from emptyseat.models.diego.reader.set_phrases import pieces_of
 from emptyseat.models.diego.reader.tags import TAG_INDEX, TAGS
 from emptyseat.models.diego.reader.tokens import unreadable
 from emptyseat.models.diego.reader.vocabulary import Vocabulary
+from emptyseat.models.plugins import is_plugin, load_plugin
 
 __all__ = ["Candidate", "Checker", "LearnedVerdict", "load_checker"]
 
@@ -175,9 +176,15 @@ def _merged(candidates: Iterable[Candidate]) -> tuple[Candidate, ...]:
     return tuple(sorted(found.values(), key=lambda candidate: -candidate.probability))
 
 
-def load_checker(folder: str | Path | None = None) -> Checker:
-    """The shipped checker, or the one in a folder that `emptyseat train diego` wrote."""
-    return _built_in() if folder is None else Checker(read_compatible(Path(folder)))
+def load_checker(model: str | Path | None = None) -> Checker:
+    """`shipped` (the default), a folder that `emptyseat train diego` wrote, or `file.py:name`."""
+    if model in (None, "shipped"):
+        return _built_in()
+    if is_plugin(str(model)):
+        from emptyseat.models.diego.plugin import PluginChecker  # it imports this module
+
+        return PluginChecker(load_plugin(str(model)))
+    return Checker(read_compatible(Path(str(model))))
 
 
 def read_compatible(folder: Path) -> StoredChecker:

@@ -13,6 +13,7 @@ from emptyseat.engine.diego.referee import Reading, Verdict
 from emptyseat.engine.errors import InputError, LimitError
 from emptyseat.engine.yielding import giving_way
 from emptyseat.models.diego.checker import Checker, LearnedVerdict
+from emptyseat.models.diego.plugin import PluginChecker
 
 # A second reading is named when it has this share of the best one's probability.
 _WORTH_NAMING = 0.02
@@ -80,7 +81,10 @@ def judge_pair(checker: Checker, a: str, b: str, locale: str | None = "fr") -> J
     cards = dict.fromkeys((explanation.a, explanation.b))
     ambiguous = tuple(filter(None, (_two_values(checker, card, locale) for card in cards)))
     decided_by: Literal["exact", "learned"] = "exact" if exact else "learned"
-    return Judgement(explanation.same_family, decided_by, exact, learned, explanation, ambiguous)
+    same = explanation.same_family
+    if learned and not exact and isinstance(checker, PluginChecker):  # the readings are not its own
+        same = learned.same_family
+    return Judgement(same, decided_by, exact, learned, explanation, ambiguous)
 
 
 def sort_cards(checker: Checker, cards: Sequence[str], locale: str | None = "fr") -> Sorting:

@@ -10,7 +10,7 @@ from emptyseat.engine.errors import InputError
 from emptyseat.service.cli.options import GuesserName, JsonFile, Language, is_standard_output
 
 if TYPE_CHECKING:
-    from emptyseat.training.arena.venue import Venue
+    from emptyseat.training.arena.protocol import Arena
 
 arena = typer.Typer(help="Play seeded games among bots, your own included.", no_args_is_help=True)
 
@@ -45,11 +45,11 @@ def dekalko(
     logs: LogsFile = None,
 ) -> None:
     """Dekalko among 3 to 6 seats. Default: the three levels."""
-    from emptyseat.training.arena.dekalko import DekalkoVenue
+    from emptyseat.training.arena.dekalko import DekalkoArena
 
     bots = bots or _LEVELS
     seats = min(max(len(bots), 3), 6) if players is None else players
-    _run(DekalkoVenue(deck, model, locale.value, memory), bots, seats, games, seed, jobs, json_file, logs)
+    _run(DekalkoArena(deck, model, locale.value, memory), bots, seats, games, seed, jobs, json_file, logs)
 
 
 @arena.command()
@@ -76,7 +76,7 @@ def diego(
     """Diego among 2 to 4 seats. With more bots than seats, all meet. Default: the three levels."""
     from emptyseat.engine.diego.deck import Deck
     from emptyseat.service.cli.deck_reading import read_deck
-    from emptyseat.training.arena.diego import DiegoVenue
+    from emptyseat.training.arena.diego import DiegoArena
 
     if deck is not None and deck_level is not None:
         raise InputError("bad_option", "Give --deck or --deck-level, not both.")
@@ -87,7 +87,7 @@ def diego(
             raise InputError("wrong_game", f"{deck!r} is not a deck of Diego cards.")
         own = read
     french = (locale.value if own is None else own.locale) == "fr"
-    venue = DiegoVenue(own, deck_level, "fr" if french else "en", checker, equal_times)
+    venue = DiegoArena(own, deck_level, "fr" if french else "en", checker, equal_times)
     _run(venue, bots or _LEVELS, players, games, seed, jobs, json_file, logs)
 
 
@@ -101,7 +101,7 @@ def replay(logs: Annotated[Path, typer.Argument(help="A file that --logs wrote."
 
 
 def _run(
-    venue: "Venue",
+    venue: "Arena",
     bots: list[str],
     players: int,
     games: int,

@@ -1,6 +1,7 @@
 """Whole games of random moves, legal or not, with the laws that hold after each."""
 
 from collections import Counter
+from contextlib import suppress
 from dataclasses import replace
 from random import Random
 
@@ -53,6 +54,16 @@ def random_game(table, random_move, rng):
     assert log.replay(log.loads(log.dumps(table.log))) == table.state
     view, adapter = table.view(), TypeAdapter(game.view_type)
     assert adapter.validate_json(adapter.dump_json(view)) == view
+
+
+def accepted(game, state, seat, tried):
+    """The moves that the rules take."""
+    taken = set()
+    for move in tried:
+        with suppress(EmptySeatError):
+            game.apply(state, seat, move, state.now)
+            taken.add(move)
+    return taken
 
 
 def mark(state, seat):
@@ -112,6 +123,11 @@ def test_dekalko(players, seed):
         view = table.view()
         assert sorted([*view.covers_left, *filter(None, view.covers)]) == sorted(COVERS[players])
         check_dekalko_secrets(state, rng.choice([None, *state.seats]))
+        few = [moves.Ready(), *map(moves.Accept, [None, *state.seats])]
+        for seat in DEKALKO.to_move(state):
+            listed = DEKALKO.view(state, seat).legal_moves
+            assert (listed is None) == (state.phase in ("tracing", "guessing"))
+            assert set(listed or ()) == accepted(DEKALKO, state, seat, few)
     reveals = table.view().reveals
     assert sorted(reveal.card for reveal in reveals) == sorted({card.id for card in table.state.setup.cards})
     assert all(reveal.winner != reveal.drawer for reveal in reveals)
@@ -155,6 +171,24 @@ def test_diego(players, seed):
             assert DIEGO.view(with_other_secrets(state, rng), 0) == table.view()
     sheet = table.view().control_sheet
     assert sum(sheet.scores) == sum(row.points for row in (*sheet.pairs, *sheet.bonuses))
+
+
+@pytest.mark.parametrize(("players", "hand_pairs"), [(2, True), (3, False)])
+def test_a_diego_view_lists_the_moves_that_the_rules_take(players, hand_pairs):
+    def in_either_order(some):
+        return {frozenset((m.card, m.partner)) if getattr(m, "from_hand", False) else m for m in some}
+
+    table = Table(
+        DIEGO, DiegoSetup(players, diego_cards(4, 8), options=DiegoOptions(hand_pairs=hand_pairs)), 0
+    )
+    for state in random_game(table, diego_move, Random(0)):
+        cards = [*state.hands[state.active], *state.targets]
+        pairs = [Diego(a, b, from_hand) for a in cards for b in cards for from_hand in (False, True)]
+        for seat in range(players):
+            listed = DIEGO.view(state, seat).legal_moves
+            taken = accepted(DIEGO, state, seat, [Passe(), PasDiego(), LetGo(), *pairs])
+            assert in_either_order(listed) == in_either_order(taken)
+            assert len(listed) == len(in_either_order(listed))
 
 
 @pytest.mark.parametrize(

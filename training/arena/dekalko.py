@@ -1,6 +1,6 @@
 """Dekalko in the arena: its deck, its models and its bots by name."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, partial
 from pathlib import Path
@@ -10,30 +10,19 @@ from emptyseat.data.dekalko.deck import BUILT_IN_DECKS, PhotoCard, PhotoDeck, bu
 from emptyseat.engine.dekalko.game import DEKALKO, photo_for
 from emptyseat.engine.dekalko.matching import Matcher
 from emptyseat.engine.dekalko.setup import DekalkoCard, DekalkoOptions, DekalkoSetup
+from emptyseat.engine.dekalko.view import DekalkoView
 from emptyseat.engine.errors import IllegalMoveError
 from emptyseat.engine.games import AnyGame
+from emptyseat.engine.match import Match
 from emptyseat.models.adjudication import Adjudicator
 from emptyseat.models.bot import LEVELS, Level
 from emptyseat.models.dekalko.bot.bot import DekalkoBot
 from emptyseat.models.dekalko.bot.deck_memory import DeckMemory, needs_memory
 from emptyseat.models.dekalko.guesser.guesser import Guesser, load_guesser
+from emptyseat.models.dekalko.seating import Seating
 from emptyseat.models.dekalko.tracer.contours import Contours, card_contours
-from emptyseat.training.arena.dekalko_yardsticks import Beginner, RandomBot
-from emptyseat.training.arena.match import Match
-from emptyseat.training.arena.venue import Entrant, Settings
-
-
-@dataclass(frozen=True)
-class Seating:
-    """What a bot is made from. `photo` and `contours` take a round, and give this seat's own."""
-
-    seed: int
-    locale: str
-    labels: Sequence[str]
-    photo: Callable[[int], bytes]
-    contours: Callable[[int], Contours]
-    guesser: Guesser
-    memory: DeckMemory | None
+from emptyseat.training.arena.dekalko_baselines import Beginner, RandomBot
+from emptyseat.training.arena.protocol import Entrant, Settings
 
 
 def level_bot(level: Level, seating: Seating) -> DekalkoBot:
@@ -50,7 +39,7 @@ def level_bot(level: Level, seating: Seating) -> DekalkoBot:
     )
 
 
-def _beginner(seating: Seating, match: Match) -> Beginner:
+def _beginner(seating: Seating, match: Match[DekalkoView]) -> Beginner:
     def label_on_show() -> str:
         return str(match.state.card_of(match.state.drawer).labels[seating.locale])
 
@@ -69,13 +58,14 @@ ENTRANTS: dict[str, Entrant] = {
 
 
 @dataclass(frozen=True)
-class DekalkoVenue:
+class DekalkoArena:
     """`deck` is a built-in deck's name or a folder. `entrants` maps each bot's name to its maker."""
 
     deck: str = "photos"
     model: str | None = None
     locale: str = "en"
     memory: bool = True
+    equal_times: bool = False
     options: DekalkoOptions = field(default_factory=DekalkoOptions)
     entrants: Mapping[str, Entrant] = field(default_factory=lambda: ENTRANTS)
 
@@ -87,13 +77,13 @@ class DekalkoVenue:
     def settings(self) -> Settings:
         return {"deck": self.deck, "model": self.model, "locale": self.locale, "memory": self.memory}
 
-    def open_match(self, players: int, bots: Sequence[int], seed: int) -> Match:
+    def open_match(self, players: int, bots: Sequence[int], seed: int) -> Match[DekalkoView]:
         cards = tuple(DekalkoCard(card.id, card.labels, card.accepted) for card in self._deck.cards)
         return Match(
             DEKALKO, DekalkoSetup(players, cards, self.options, tuple(bots)), seed, self._adjudicator.judge
         )
 
-    def seating(self, match: Match, seat: int, seed: int) -> Seating:
+    def seating(self, match: Match[DekalkoView], seat: int, seed: int) -> Seating:
         def own(round_number: int) -> PhotoCard:
             card = photo_for(match.state, seat, round_number, seat)
             if card is None:

@@ -10,45 +10,30 @@ from emptyseat.engine.diego.deck import Deck
 from emptyseat.engine.diego.game import DIEGO
 from emptyseat.engine.diego.generator import generate_deck
 from emptyseat.engine.diego.setup import DiegoCard, DiegoOptions, DiegoSetup, cards_of
+from emptyseat.engine.diego.view import DiegoView
 from emptyseat.engine.games import AnyGame
+from emptyseat.engine.match import Match
 from emptyseat.models.bot import LEVELS, Level
 from emptyseat.models.diego.bot import DiegoBot
 from emptyseat.models.diego.checker import Checker, load_checker
-from emptyseat.training.arena.diego_yardsticks import RandomBot, Yardstick
-from emptyseat.training.arena.match import Match
-from emptyseat.training.arena.venue import Entrant, Settings
+from emptyseat.models.diego.seating import Seating
+from emptyseat.training.arena.diego_baselines import RandomBot, ScriptedPlayer
+from emptyseat.training.arena.protocol import Entrant, Settings
 
 DECKS = 24
 """Generated decks in use. Each is shuffled anew for every deal, and its cards are read once."""
-
-
-@dataclass(frozen=True)
-class Seating:
-    """What a bot is made from."""
-
-    seed: int
-    checker_folder: Path | None = None
-
-    @property
-    def checker(self) -> Checker:
-        return _checker(self.checker_folder)
-
-
-@lru_cache(maxsize=2)
-def _checker(folder: Path | None) -> Checker:
-    return load_checker(folder)
 
 
 def _level_bot(level: Level, seating: Seating) -> DiegoBot:
     return DiegoBot(seating.checker, level, seating.seed)
 
 
-def _beginner(seating: Seating) -> Yardstick:
-    return Yardstick(seating.seed, finds=0.5, errs=0.2, seconds=8)
+def _beginner(seating: Seating) -> ScriptedPlayer:
+    return ScriptedPlayer(seating.seed, finds=0.5, errs=0.2, seconds=8)
 
 
-def _greedy(seating: Seating) -> Yardstick:
-    return Yardstick(seating.seed)
+def _greedy(seating: Seating) -> ScriptedPlayer:
+    return ScriptedPlayer(seating.seed)
 
 
 def _random(seating: Seating) -> RandomBot:
@@ -69,13 +54,13 @@ def _generated(number: int, level: int | None, locale: str) -> tuple[DiegoCard, 
 
 
 @dataclass(frozen=True)
-class DiegoVenue:
+class DiegoArena:
     """With no `deck`, decks are generated at the school level `deck_level`, or at all three in turn."""
 
     deck: Deck | None = None
     deck_level: int | None = None
     locale: Literal["fr", "en"] = "fr"
-    checker: Path | None = None
+    checker: str | Path | None = None
     equal_times: bool = False
     options: DiegoOptions = field(default_factory=DiegoOptions)
     entrants: Mapping[str, Entrant] = field(default_factory=lambda: ENTRANTS)
@@ -94,13 +79,17 @@ class DiegoVenue:
             "equal_times": self.equal_times,
         }
 
-    def open_match(self, players: int, bots: Sequence[int], seed: int) -> Match:
+    def open_match(self, players: int, bots: Sequence[int], seed: int) -> Match[DiegoView]:
         cards = self._own_cards or _generated(seed % DECKS, self.deck_level, self.locale)
         setup = DiegoSetup(players, cards, self.locale, self.options, tuple(bots))
-        return Match(DIEGO, setup, seed, equal_times=self.equal_times)
+        return Match(DIEGO, setup, seed)
 
-    def seating(self, match: Match, seat: int, seed: int) -> Seating:
-        return Seating(seed, self.checker)
+    def seating(self, match: Match[DiegoView], seat: int, seed: int) -> Seating:
+        return Seating(seed, self._checker)
+
+    @cached_property
+    def _checker(self) -> Checker:
+        return load_checker(self.checker)
 
     @cached_property
     def _own_cards(self) -> tuple[DiegoCard, ...]:

@@ -13,9 +13,9 @@ from rich.table import Table
 
 from emptyseat.engine.errors import InputError
 from emptyseat.training.arena.log_files import logged
+from emptyseat.training.arena.protocol import Arena, Settings
 from emptyseat.training.arena.standings import Standing, standings
 from emptyseat.training.arena.tournament import play_all, schedule
-from emptyseat.training.arena.venue import Settings, Venue
 from emptyseat.training.console import new_table, plain, results_console, tell
 from emptyseat.training.evaluation.intervals import Estimate
 
@@ -36,7 +36,7 @@ class Report:
 
 
 def run_tournament(
-    venue: Venue,
+    arena: Arena,
     bots: Sequence[str],
     *,
     players: int,
@@ -45,15 +45,15 @@ def run_tournament(
     jobs: int = 1,
     logs: Path | None = None,
 ) -> Report:
-    allowed = venue.game.players
+    allowed = arena.game.players
     if players not in allowed:
-        name = venue.game.name.title()
+        name = arena.game.name.title()
         raise InputError(
             "player_count", f"{name} takes {allowed[0]} to {allowed[-1]} players, not {players}."
         )
     began = time.perf_counter()
-    fixtures = schedule(bots, players, games, seed)
-    outcomes = play_all(venue, fixtures, jobs=jobs, keep_logs=logs is not None)
+    scheduled = schedule(bots, players, games, seed)
+    outcomes = play_all(arena, scheduled, jobs=jobs, keep_logs=logs is not None)
     if logs is not None:
         outcomes = logged(outcomes, logs)
     console = Console(stderr=True)
@@ -61,14 +61,14 @@ def run_tournament(
         track(
             outcomes,
             "Playing",
-            len(fixtures),
+            len(scheduled),
             console=console,
             transient=True,
             disable=not console.is_terminal,
         )
     )
     seconds = time.perf_counter() - began
-    return Report(venue.game.name, players, len(fixtures), seed, venue.settings, seconds, results)
+    return Report(arena.game.name, players, len(scheduled), seed, arena.settings, seconds, results)
 
 
 def as_json(report: Report) -> str:

@@ -3,8 +3,8 @@
 from pathlib import Path
 
 from emptyseat.data.diego.pair_files import Pair, read_pairs
+from emptyseat.data.hashes import file_hash
 from emptyseat.engine.diego.notation import Locale
-from emptyseat.training.evaluation.hashes import file_hash
 from emptyseat.training.evaluation.judges import REFEREE, judge_candidate
 from emptyseat.training.evaluation.results import DataSummary, Evaluation, Mistake
 from emptyseat.training.evaluation.runner import (

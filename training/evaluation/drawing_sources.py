@@ -12,11 +12,11 @@ from PIL import Image
 from emptyseat.data.bad_rows import OnBadRow
 from emptyseat.data.dekalko.deck import BUILT_IN_DECKS, INDEX_FILE, PhotoCard, built_in_deck, load_deck
 from emptyseat.data.dekalko.drawing_sets import Entry, files_of, list_drawings
+from emptyseat.data.hashes import file_hash, files_hash
 from emptyseat.engine.errors import InputError
 from emptyseat.models.dekalko.drawing import Drawing, Layout, read_strokes, to_layout
 from emptyseat.models.dekalko.ink.pen_path import pen_path
 from emptyseat.models.dekalko.tracer.contours import card_contours
-from emptyseat.training.evaluation.hashes import file_hash, files_hash
 
 
 @dataclass(frozen=True)

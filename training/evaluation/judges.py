@@ -5,17 +5,17 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 from types import ModuleType
-from typing import Any
 
 from emptyseat.data.diego.checker_folder import BUILT_IN
 from emptyseat.data.diego.pair_files import Pair
+from emptyseat.data.hashes import files_hash
 from emptyseat.engine.diego import referee
 from emptyseat.engine.diego.expression import same_family
 from emptyseat.engine.errors import InputError
 from emptyseat.models.diego.checker import Checker, read_compatible
+from emptyseat.models.diego.plugin import plugin_probability
+from emptyseat.models.plugins import Plugin, is_plugin, load_plugin
 from emptyseat.training.diego import baselines
-from emptyseat.training.evaluation.callables import is_import_path, load_callable
-from emptyseat.training.evaluation.hashes import files_hash
 from emptyseat.training.evaluation.runner import SHIPPED, Candidate
 from emptyseat.training.evaluation.tally import Outcome
 
@@ -29,10 +29,11 @@ def judge_candidate(name: str) -> Candidate[Pair]:
     if name == REFEREE:
         judge, sha256 = _by_referee, _source_hash(referee)
     elif name in baselines.BASELINES:
-        judge, sha256 = partial(_by_function, baselines.BASELINES[name](), name), _source_hash(baselines)
-    elif is_import_path(name):
-        own = load_callable(name)
-        judge, sha256 = partial(_by_function, own, name), own.sha256
+        sha256 = _source_hash(baselines)
+        judge = partial(_by_function, Plugin(name, sha256, baselines.BASELINES[name]()))
+    elif is_plugin(name):
+        plugin = load_plugin(name)
+        judge, sha256 = partial(_by_function, plugin), plugin.sha256
     else:
         # With no cache, or a card met before would flatter the latency.
         checker = Checker(read_compatible(BUILT_IN if name == SHIPPED else Path(name)), cached_cards=0)
@@ -66,18 +67,8 @@ def _by_checker(checker: Checker, pair: Pair) -> Outcome:
     return _outcome(pair, verdict.probability, str(verdict.a.value), str(verdict.b.value))
 
 
-def _by_function(function: Callable[..., Any], name: str, pair: Pair) -> Outcome:
-    answer = function(pair.a, pair.b, pair.locale)
-    if answer is None:
-        return _outcome(pair, None)
-    try:
-        probability = float(answer)
-    except (TypeError, ValueError):
-        probability = -1
-    if not 0 <= probability <= 1:
-        wanted = f"{name} must return a probability, True, False or None"
-        raise InputError("bad_model", f"{wanted}, but gave {answer!r:.60} on row {pair.row}.")
-    return _outcome(pair, probability)
+def _by_function(plugin: Plugin, pair: Pair) -> Outcome:
+    return _outcome(pair, plugin_probability(plugin, pair.a, pair.b, pair.locale))
 
 
 def _outcome(pair: Pair, probability: float | None, *readings: str) -> Outcome:

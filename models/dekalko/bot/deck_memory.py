@@ -66,8 +66,12 @@ class DeckMemory:
         return self.beliefs(self._guesser.embed(drawings), labels, weight)
 
     def beliefs(self, embeddings: Vectors, labels: Sequence[str], weight: float) -> Vectors:
+        return self.recall(self._guesser.trusted(embeddings, labels), embeddings, labels, weight)
+
+    def recall(
+        self, as_a_stranger: Vectors, embeddings: Vectors, labels: Sequence[str], weight: float
+    ) -> Vectors:
         """A card that is recognised takes its share from all other labels alike, so it reorders none."""
-        as_a_stranger = self._guesser.trusted(embeddings, labels)
         if not self.labels:
             return as_a_stranger
         is_named = np.array(self.labels, object)[:, None] == np.array(labels, object)

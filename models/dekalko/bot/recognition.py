@@ -11,7 +11,7 @@ from emptyseat.data.dekalko import vocabulary
 from emptyseat.engine.dekalko.matching import Matcher
 from emptyseat.models.dekalko.bot.deck_memory import DeckMemory
 from emptyseat.models.dekalko.drawing import Strokes
-from emptyseat.models.dekalko.guesser.embedding_cache import embedded
+from emptyseat.models.dekalko.guesser.embedding_cache import embedded, trusted
 from emptyseat.models.dekalko.guesser.guesser import Guesser
 
 Belief = NDArray[np.float64]  # a probability for each label; what is missing from 1 is "none of these"
@@ -31,10 +31,11 @@ class Sight:
     def belief(self, drawing: Strokes) -> Belief:
         if not drawing:
             return np.zeros(len(self.labels))
-        embeddings = embedded(self.guesser, [drawing], on_disk=self.on_disk)
-        if self.memory is None:
-            return np.asarray(self.guesser.trusted(embeddings, self.labels)[0], np.float64)
-        return np.asarray(self.memory.beliefs(embeddings, self.labels, self.memory_weight)[0], np.float64)
+        beliefs = trusted(self.guesser, [drawing], self.labels, on_disk=self.on_disk)
+        if self.memory is not None and self.memory.labels:
+            embeddings = embedded(self.guesser, [drawing], on_disk=self.on_disk)
+            beliefs = self.memory.recall(beliefs, embeddings, self.labels, self.memory_weight)
+        return np.asarray(beliefs[0], np.float64)
 
 
 def overlooking_the_best(belief: Belief) -> Belief:

@@ -15,6 +15,7 @@ from emptyseat.engine.errors import InputError
 from emptyseat.models.dekalko.drawing import Strokes
 from emptyseat.models.dekalko.guesser.encoder import Vectors
 from emptyseat.models.dekalko.guesser.guesser import Guesser
+from emptyseat.models.dekalko.guesser.plugin import PluginGuesser
 
 
 def embedded(guesser: Guesser, drawings: Sequence[Strokes], *, on_disk: bool = False) -> Vectors:
@@ -25,6 +26,15 @@ def embedded(guesser: Guesser, drawings: Sequence[Strokes], *, on_disk: bool = F
     if entry.embeddings is None:
         entry.embeddings = _through_disk(guesser, drawings, key) if on_disk else guesser.embed(drawings)
     return entry.embeddings.copy()
+
+
+def trusted(
+    guesser: Guesser, drawings: Sequence[Strokes], labels: Sequence[str], *, on_disk: bool = False
+) -> Vectors:
+    """As `Guesser.trusted`, from the drawings themselves, which a user's function needs."""
+    if isinstance(guesser, PluginGuesser):
+        return guesser.probabilities(drawings, labels)
+    return guesser.trusted(embedded(guesser, drawings, on_disk=on_disk), labels)
 
 
 @dataclass

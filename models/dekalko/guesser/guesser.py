@@ -19,8 +19,9 @@ from emptyseat.models.dekalko.drawing import Drawing
 from emptyseat.models.dekalko.guesser.encoder import Encoder, Vectors, unit
 from emptyseat.models.dekalko.guesser.label_vectors import LabelVectors
 from emptyseat.models.dekalko.guesser.onnx_encoder import load_onnx_encoder
-from emptyseat.models.dekalko.guesser.sources import find_source
+from emptyseat.models.dekalko.guesser.sources import default_model, find_source, names_a_function
 from emptyseat.models.dekalko.pixels import on_white
+from emptyseat.models.plugins import load_plugin
 
 # The odds, before looking, that a drawing shows an everyday thing which is not among the labels.
 _ODDS_OF_ANOTHER_THING = 0.02
@@ -109,18 +110,19 @@ class Guesser:
         labels = list(dict.fromkeys(labels))
         embeddings = self.embed(drawings)
         logits, trusted = self.logits(embeddings, labels), self.trusted(embeddings, labels)
-        return [
-            Ranking(
-                [Guess(labels[n], float(row[n])) for n in np.argsort(-row, kind="stable")[:top_k]],
-                nothing_fits=bool(fits.sum() < _LEAST_FIT or fits.max() < _LEAST_PROBABILITY),
-            )
-            for row, fits in zip(softmax(logits), trusted, strict=True)
-        ]
+        rows = zip(softmax(logits), trusted, strict=True)
+        return [ranking_of(labels, row, fits, top_k) for row, fits in rows]
 
     @cached_property
     def _everyday_things(self) -> Vectors:
         self._labels.prepare_vocabulary()
         return self.label_vectors(vocabulary.labels("en"))
+
+
+def ranking_of(labels: Sequence[str], probabilities: Vectors, trusted: Vectors, top_k: int) -> Ranking:
+    best = np.argsort(-probabilities, kind="stable")[:top_k]
+    nothing_fits = bool(trusted.sum() < _LEAST_FIT or trusted.max() < _LEAST_PROBABILITY)
+    return Ranking([Guess(labels[n], float(probabilities[n])) for n in best], nothing_fits)
 
 
 def softmax(logits: Vectors) -> Vectors:
@@ -129,10 +131,14 @@ def softmax(logits: Vectors) -> Vectors:
 
 
 def load_guesser(model: str | Path | None = None, *, threads: int = 1, reference: bool = False) -> Guesser:
-    """`large`, `shipped`, or any open_clip checkpoint: a folder, `hf-hub:…` or `ARCHITECTURE:TAG`.
+    """`large`, `shipped`, a checkpoint (a folder, `hf-hub:…`, `ARCHITECTURE:TAG`) or `file.py:name`.
 
     `reference` runs a model of ours through open_clip in full precision, and not in its fast form.
     """
+    if not isinstance(model, Path) and names_a_function(name := model or default_model()):
+        from emptyseat.models.dekalko.guesser.plugin import PluginGuesser  # it imports this module
+
+        return PluginGuesser(load_plugin(name), threads)
     source = find_source(model)
     if source.has_fast_form and not reference:
         return Guesser(load_onnx_encoder(source, threads))

@@ -4,11 +4,13 @@ import hashlib
 import os
 from dataclasses import dataclass
 from functools import cached_property
+from importlib.metadata import distribution
 from pathlib import Path
 
 from emptyseat.data.dekalko import model_folder
 from emptyseat.data.dekalko.model_folder import ADAPTER, CONFIG, WEIGHTS, Base, Metadata, fingerprint_of
 from emptyseat.engine.errors import InputError
+from emptyseat.models.plugins import is_plugin
 
 LARGE, SHIPPED = "large", "shipped"
 _BUILT_IN = {LARGE: model_folder.LARGE, SHIPPED: model_folder.SHIPPED}
@@ -55,6 +57,14 @@ class Source:
             return fingerprint_of([self.folder / CONFIG, self.folder / WEIGHTS])
         base, adapter = self.base, fingerprint_of([self.folder / ADAPTER])
         return hashlib.sha256(f"{base.sha256} {base.side} {base.text_layers} {adapter}".encode()).hexdigest()
+
+
+def names_a_function(name: str) -> bool:
+    """`RN50:openai` only looks like one. Asking open_clip itself would import torch."""
+    if not is_plugin(name):
+        return False
+    configs = Path(str(distribution("open_clip_torch").locate_file("open_clip/model_configs")))
+    return name.partition(":")[0] not in {config.stem for config in configs.glob("*.json")}
 
 
 def find_source(model: str | Path | None = None) -> Source:

@@ -9,7 +9,7 @@ from functools import lru_cache
 import numpy as np
 
 from emptyseat.models.dekalko.drawing import Strokes, length
-from emptyseat.models.dekalko.guesser.embedding_cache import embedded
+from emptyseat.models.dekalko.guesser.embedding_cache import trusted
 from emptyseat.models.dekalko.guesser.guesser import Guesser
 from emptyseat.models.dekalko.tracer.contours import Contours
 
@@ -55,7 +55,7 @@ def study_of(
     guesser: Guesser, contours: Contours, labels: tuple[str, ...], label: str | None, on_disk: bool
 ) -> Study:
     """`label` names the photo, and is one of `labels`."""
-    probabilities = guesser.trusted(embedded(guesser, trial_drawings(contours), on_disk=on_disk), labels)
+    probabilities = trusted(guesser, trial_drawings(contours), labels, on_disk=on_disk)
     target = labels.index(label) if label is not None else int(probabilities.mean(axis=0).argmax())
     confidence = probabilities[:, target].astype(np.float64).clip(1e-6, 1 - 1e-6)
     log_odds = np.log(confidence / (1 - confidence))

@@ -50,7 +50,7 @@ class DiegoBot:
         if not (view.may_play or view.may_counter):
             return None
         difficulty, rng = DIFFICULTIES[self.level], luck(self.seed, view)
-        sight = Sight(reader_of(self.checker), view)
+        sight = Sight(reader_of(self.checker, view), view)
         pace = rng.uniform(0.7, 1.3)
         move: DiegoMove
         if view.phase == "turn":

@@ -2,18 +2,21 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 from functools import lru_cache
 from itertools import chain, combinations, product
 
-from emptyseat.engine.diego.expression import Interval, Tree, Value, same_family
+from emptyseat.engine.diego.expression import Interval, Tree, Value, integer, same_family
 from emptyseat.engine.diego.misconceptions import confusions, mistakes
 from emptyseat.engine.diego.moves import Diego
 from emptyseat.engine.diego.view import DiegoView
 from emptyseat.engine.errors import InputError
 from emptyseat.models.diego.checker import Checker
+from emptyseat.models.diego.plugin import PluginChecker
 
 SURE = 0.6
 """A bot leaves alone a card whose best reading is less likely than this."""
+_MADE_UP = 1000
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,8 +37,17 @@ Reader = Callable[[str, str], Reading | None]
 """From a card's text and locale. None: it cannot be read."""
 
 
+def reader_of(checker: Checker, view: DiegoView) -> Reader:
+    if not isinstance(checker, PluginChecker):
+        return _reader_of_values(checker)
+    # A user's function only says which cards go together, so each family gets a value that is made up.
+    cards = chain(*view.hands, view.targets, *(pair.cards for pair in view.pairs))
+    families = checker.families(cards, view.locale)
+    return lambda text, locale: Reading.of(integer(0), Fraction(_MADE_UP + families[text]))
+
+
 @lru_cache(maxsize=4)
-def reader_of(checker: Checker) -> Reader:
+def _reader_of_values(checker: Checker) -> Reader:
     @lru_cache(maxsize=8192)
     def read(text: str, locale: str) -> Reading | None:
         try:

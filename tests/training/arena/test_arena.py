@@ -13,14 +13,15 @@ from emptyseat.engine.diego.game import DIEGO
 from emptyseat.engine.diego.moves import Diego, Passe
 from emptyseat.engine.diego.setup import DiegoSetup
 from emptyseat.engine.errors import IllegalMoveError
+from emptyseat.engine.match import Match
 from emptyseat.engine.protocol import Timeout
 from emptyseat.models.adjudication import Adjudicator
+from emptyseat.models.autoplay import Fault, play_out
 from emptyseat.models.bot import Decision
 from emptyseat.models.dekalko.guesser.guesser import Guesser
-from emptyseat.training.arena.dekalko import DekalkoVenue
-from emptyseat.training.arena.diego import DiegoVenue
-from emptyseat.training.arena.diego_yardsticks import Yardstick
-from emptyseat.training.arena.match import Fault, Match
+from emptyseat.training.arena.dekalko import DekalkoArena
+from emptyseat.training.arena.diego import DiegoArena
+from emptyseat.training.arena.diego_baselines import ScriptedPlayer
 from emptyseat.training.arena.standings import standings
 from emptyseat.training.arena.tournament import Outcome, play_all, schedule
 
@@ -32,17 +33,15 @@ class Scripted:
 
 @pytest.mark.parametrize(("bots", "players", "games"), [("ab", 2, 10), ("abc", 2, 12), ("abcd", 3, 12)])
 def test_every_bot_has_every_seat_on_every_deal(bots, players, games):
-    fixtures = schedule(bots, players, 9, seed=0)
-    assert len(fixtures) == games
-    sittings = Counter(
-        (fixture.seed, *sitting) for fixture in fixtures for sitting in enumerate(fixture.seats)
-    )
-    assert len(sittings) == len({fixture.seed for fixture in fixtures}) * players * len(bots)
-    assert len(set(sittings.values())) == 1
+    scheduled = schedule(bots, players, 9, seed=0)
+    assert len(scheduled) == games
+    seatings = Counter((game.seed, *taken) for game in scheduled for taken in enumerate(game.seats))
+    assert len(seatings) == len({game.seed for game in scheduled}) * players * len(bots)
+    assert len(set(seatings.values())) == 1
 
 
 def test_the_last_bot_fills_spare_seats():
-    assert {tuple(sorted(fixture.seats)) for fixture in schedule("ab", 4, 8, 0)} == {tuple("abbb")}
+    assert {tuple(sorted(game.seats)) for game in schedule("ab", 4, 8, 0)} == {tuple("abbb")}
 
 
 def test_a_draw_is_half_a_win():
@@ -81,18 +80,18 @@ def test_a_bot_in_several_seats_is_counted_by_seat():
 )
 def test_a_failing_bot_is_noted_and_a_legal_move_is_played(decide, cause):
     match = Match(DIEGO, DiegoSetup(2, diego_cards()), 1)
-    scores = match.play([Scripted(decide), Yardstick(0)])
-    assert scores[0] == 0 < scores[1]
-    assert {fault.seat for fault in match.faults} == {0}
-    assert cause in match.faults[0].message
+    faults = play_out(match, [Scripted(decide), ScriptedPlayer(0)])
+    assert match.scores[0] == 0 < match.scores[1]
+    assert {fault.seat for fault in faults} == {0}
+    assert cause in faults[0].message
     assert not any(isinstance(entry.move, Timeout) for entry in match.log.entries)
 
 
 @pytest.mark.parametrize("decide", [lambda view: None, lambda view: Decision(Passe(), 1e9)])
 def test_a_silent_or_slow_bot_runs_out_of_time(decide):
     match = Match(DIEGO, DiegoSetup(2, diego_cards()), 1)
-    assert match.play([Scripted(decide), Yardstick(0)])[0] == 0
-    assert not match.faults
+    assert not play_out(match, [Scripted(decide), ScriptedPlayer(0)])
+    assert match.scores[0] == 0
 
 
 def test_a_bot_cannot_judge_its_own_answer_or_stall_a_game():
@@ -102,13 +101,15 @@ def test_a_bot_cannot_judge_its_own_answer_or_stall_a_game():
         return Decision(JudgedGuess("anything", right=True)) if view.phase == "guessing" else None
 
     match = Match(DEKALKO, DekalkoSetup(3, PHOTOS, bots=(0, 1, 2)), 1, Adjudicator(Matcher()).judge)
-    assert match.play([Scripted(decide)] * 3) == (0, 0, 0)
+    play_out(match, [Scripted(decide)] * 3)
+    assert match.scores == (0, 0, 0)
 
 
 def test_with_equal_times_a_lot_decides_who_counters():
     def counters(equal_times):
-        match = Match(DIEGO, DiegoSetup(3, diego_cards()), 1, equal_times=equal_times)
-        match.play([Yardstick(0, errs=1), Yardstick(0, seconds=1), Yardstick(0, seconds=2)])
+        match = Match(DIEGO, DiegoSetup(3, diego_cards()), 1)
+        bots = [ScriptedPlayer(0, errs=1), ScriptedPlayer(0, seconds=1), ScriptedPlayer(0, seconds=2)]
+        play_out(match, bots, equal_times=equal_times, seed=1)
         return {pair.seat for pair in match.state.pairs if pair.active == 0}
 
     assert (counters(False), counters(True)) == ({1}, {1, 2})
@@ -116,22 +117,22 @@ def test_with_equal_times_a_lot_decides_who_counters():
 
 @pytest.mark.parametrize("players", DIEGO.players)
 def test_diego_bots_play_whole_games_that_replay(players):
-    fixtures = schedule(["easy", "medium", "hard", "beginner"], players, 1, 0)
-    for outcome in play_all(DiegoVenue(), fixtures, keep_logs=True):
+    scheduled = schedule(["easy", "medium", "hard", "beginner"], players, 1, 0)
+    for outcome in play_all(DiegoArena(), scheduled, keep_logs=True):
         assert not outcome.faults
         assert DIEGO.scores(log.replay(log.loads(outcome.log))) == outcome.scores
 
 
 @pytest.mark.live
 def test_results_do_not_depend_on_the_number_of_processes():
-    fixtures = schedule(["beginner", "random"], 2, 6, 0)
-    alone, shared = (list(play_all(DiegoVenue(), fixtures, jobs=jobs, keep_logs=True)) for jobs in (1, 2))
+    scheduled = schedule(["beginner", "random"], 2, 6, 0)
+    alone, shared = (list(play_all(DiegoArena(), scheduled, jobs=jobs, keep_logs=True)) for jobs in (1, 2))
     assert alone == shared
 
 
 def test_dekalko_bots_play_a_whole_game_that_replays():
-    fixtures = schedule(["easy", "beginner", "random"], 3, 1, 0)[:1]
-    (outcome,) = play_all(DekalkoVenue(memory=False), fixtures, keep_logs=True)
+    scheduled = schedule(["easy", "beginner", "random"], 3, 1, 0)[:1]
+    (outcome,) = play_all(DekalkoArena(memory=False), scheduled, keep_logs=True)
     assert not outcome.faults
     state = log.replay(log.loads(outcome.log))
     assert DEKALKO.scores(state) == outcome.scores
@@ -142,18 +143,18 @@ def test_a_dekalko_game_embeds_each_card_and_tracing_once_and_a_second_run_none(
     monkeypatch.setenv("EMPTYSEAT_CACHE", str(tmp_path))
     counts, embed = [], Guesser.embed
     monkeypatch.setattr(Guesser, "embed", lambda self, some: counts.append(len(some)) or embed(self, some))
-    fixtures = schedule(["easy", "medium", "hard"], 3, 1, 0)[:1]
-    first = list(play_all(DekalkoVenue(), fixtures, keep_logs=True))
+    scheduled = schedule(["easy", "medium", "hard"], 3, 1, 0)[:1]
+    first = list(play_all(DekalkoArena(), scheduled, keep_logs=True))
     assert sum(counts) == 15 * (4 + 1)
     counts.clear()
-    assert list(play_all(DekalkoVenue(), fixtures, keep_logs=True)) == first
+    assert list(play_all(DekalkoArena(), scheduled, keep_logs=True)) == first
     assert not counts
 
 
 def test_a_dekalko_bot_gets_only_its_own_photo_once_dealt():
-    venue = DekalkoVenue(memory=False)
-    match = venue.open_match(3, (0, 1, 2), seed=0)
-    seatings = [venue.seating(match, seat, 0) for seat in range(3)]
+    arena = DekalkoArena(memory=False)
+    match = arena.open_match(3, (0, 1, 2), seed=0)
+    seatings = [arena.seating(match, seat, 0) for seat in range(3)]
     assert len({seating.photo(1) for seating in seatings}) == 3
     with pytest.raises(IllegalMoveError, match="Round 2"):
         seatings[0].photo(2)

@@ -18,7 +18,7 @@ def read_exactly(text: str, locale: str) -> Reading:
 
 
 @dataclass(frozen=True)
-class Yardstick:
+class ScriptedPlayer:
     """It takes a share `finds` of its chances to pair or to counter, and a share `errs` of those go wrong.
 
     It takes any right pair, with no plan. The defaults make the perfect but greedy player.

@@ -1,4 +1,4 @@
-"""Loads a user's own model, given as `package.module:function` or `path/file.py:function`."""
+"""Loads a user's own model or bot, given as `package.module:name` or `path/file.py:name`."""
 
 import importlib
 import re
@@ -13,29 +13,39 @@ from runpy import run_path
 from types import SimpleNamespace
 from typing import Any
 
+from emptyseat.data.hashes import file_hash
 from emptyseat.engine.errors import InputError
-from emptyseat.training.evaluation.hashes import file_hash
+from emptyseat.models.bot import AnyBot
 
 # `hf-hub:…` and `local-dir:…` do not match: no module's name has a hyphen.
 _IMPORT_PATH = re.compile(r"(.+\.py|\w[\w.]*):(\w[\w.]*)")
 
 
 @dataclass(frozen=True)
-class OwnModel:
+class Plugin:
+    """Calls the user's function. Whatever that raises becomes an `InputError` that names its line."""
+
     name: str
-    sha256: str | None
+    sha256: str | None  # of its source file
     function: Callable[..., Any]
 
     def __call__(self, *arguments: object) -> Any:
         with _blaming(self.name):
             return self.function(*arguments)
 
+    @property
+    def title(self) -> str:
+        """The name without its folders, which a server's clients need not know."""
+        return Path(self.name).name
 
-def is_import_path(name: str) -> bool:
+
+def is_plugin(name: str) -> bool:
     return bool(_IMPORT_PATH.fullmatch(name)) and not Path(name).exists()
 
 
-def load_callable(name: str) -> OwnModel:
+def load_plugin(name: str) -> Plugin:
+    if not is_plugin(name):
+        raise InputError("bad_model", f"{name} is not of the form file.py:name or module:name.")
     source, _, attribute = name.rpartition(":")
     is_file = source.endswith(".py")
     # As `python file.py` and `python -m module` do, so that the model can import its neighbours.
@@ -51,12 +61,24 @@ def load_callable(name: str) -> OwnModel:
     if not callable(function):
         raise InputError("bad_model", f"{source} has no function named {attribute}.")
     file = getattr(module, "__file__", None)
-    return OwnModel(name, file_hash(Path(file)) if file and Path(file).is_file() else None, function)
+    return Plugin(name, file_hash(Path(file)) if file and Path(file).is_file() else None, function)
+
+
+def load_bot_factory(name: str) -> Callable[[Any], AnyBot]:
+    """The user's class or function, which makes a bot from its game's `Seating`."""
+    plugin = load_plugin(name)
+
+    def make(seating: Any) -> AnyBot:
+        bot: AnyBot = plugin(seating)
+        if not callable(getattr(bot, "decide", None)):
+            raise InputError("bad_bot", f"{name} must return a bot: an object with a method decide(view).")
+        return bot
+
+    return make
 
 
 @contextmanager
 def _blaming(name: str) -> Iterator[None]:
-    """Exit code 1 means a figure under `--min`, so a fault in the user's code must not end in a crash."""
     try:
         yield
     except Exception as error:

@@ -6,8 +6,9 @@ from typing import Any, Protocol
 
 from emptyseat.engine.errors import InputError
 from emptyseat.engine.games import AnyGame
-from emptyseat.training.arena.match import AnyBot, Match
-from emptyseat.training.evaluation.callables import is_import_path, load_callable
+from emptyseat.engine.match import Match
+from emptyseat.models.bot import AnyBot
+from emptyseat.models.plugins import is_plugin, load_bot_factory
 
 MakeBot = Callable[..., AnyBot]
 """From the game's `Seating` to a bot, once a game."""
@@ -23,7 +24,7 @@ class Entrant:
     knows_answers: bool = False  # only for a simulated person, whose maker is also handed the `Match`
 
 
-class Venue(Protocol):
+class Arena(Protocol):
     """A game with its deck and models. It is sent to each worker, so it loads them on first use."""
 
     @property
@@ -33,30 +34,27 @@ class Venue(Protocol):
     def entrants(self) -> Mapping[str, Entrant]: ...
 
     @property
+    def equal_times(self) -> bool:
+        """As for `play_out`."""
+        ...
+
+    @property
     def settings(self) -> Settings:
         """The choices that the results depend on, for the record."""
         ...
 
-    def open_match(self, players: int, bots: Sequence[int], seed: int) -> Match: ...
+    def open_match(self, players: int, bots: Sequence[int], seed: int) -> Match[Any]: ...
 
-    def seating(self, match: Match, seat: int, seed: int) -> Any: ...
+    def seating(self, match: Match[Any], seat: int, seed: int) -> Any: ...
 
 
-def find_entrant(venue: Venue, name: str) -> Entrant:
-    if name in venue.entrants:
-        return venue.entrants[name]
-    if not is_import_path(name):
+def find_entrant(arena: Arena, name: str) -> Entrant:
+    if name in arena.entrants:
+        return arena.entrants[name]
+    if not is_plugin(name):
         raise InputError(
             "unknown_bot",
-            f"No {venue.game.name} bot is called {name!r}. Choose from {', '.join(venue.entrants)}, "
+            f"No {arena.game.name} bot is called {name!r}. Choose from {', '.join(arena.entrants)}, "
             "or give your own as module:function or file.py:function.",
         )
-    own = load_callable(name)
-
-    def make(seating: Any) -> AnyBot:
-        bot: AnyBot = own(seating)
-        if not callable(getattr(bot, "decide", None)):
-            raise InputError("bad_bot", f"{name} must return a bot: an object with a method decide(view).")
-        return bot
-
-    return Entrant(make)
+    return Entrant(load_bot_factory(name))
