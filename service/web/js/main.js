@@ -1,7 +1,6 @@
 /** The page: one screen at a time, chosen by the address's fragment. */
 
 import "./core/polyfills.js";
-import { decksScreen } from "./cards/decks.js";
 import { serverEvents } from "./core/api.js";
 import { measureContainers } from "./core/container-units.js";
 import { h, patch } from "./core/dom.js";
@@ -9,6 +8,7 @@ import { games, register } from "./core/games.js";
 import { locale, text } from "./core/language.js";
 import { dismiss, notice } from "./core/problems.js";
 import { drawWith, redraw } from "./core/redraw.js";
+import { deckListScreen } from "./decks/deck-list.js";
 import { dekalko } from "./dekalko/game.js";
 import { diego } from "./diego/game.js";
 import { apiKeyScreen } from "./screens/api-key.js";
@@ -32,8 +32,8 @@ const ROUTES = [
   [/^#\/how-to\/([\w-]+)$/, ofGame(howToScreen)],
   [/^#\/table\/([\w-]+)$/, tableScreen],
   [/^#\/join\/([\w-]+)\/([\w-]+)/, joinScreen],
-  [/^#\/cards$/, decksScreen],
-  [/^#\/cards\/([\w-]+)(?:\/([\w-]+))?$/, ofGame((game, deckId) => game.deckEditor?.(deckId))],
+  [/^#\/cards$/, deckListScreen],
+  [/^#\/cards\/([\w-]+)(?:\/([\w-]+))?$/, ofGame((game, deckId) => game.decks?.editor(deckId))],
   [/^#\/try$/, tryItScreen],
 ];
 

@@ -1,8 +1,13 @@
 import json
+import re
+from importlib.resources import files
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 from screen_tours import TOURS
+
+from emptyseat.engine.games import GAMES
 
 pytestmark = pytest.mark.live
 
@@ -74,3 +79,11 @@ def test_a_third_game_needs_only_to_register(visit):
     sent = opening.value.post_data_json
     assert (sent["game"], sent["deck"], sent["last_loses"]) == ("nim", "sticks", True)
     expect(visitor.find("main")).to_contain_text("7 sticks left")
+
+
+def test_only_the_entry_point_imports_a_game():
+    scripts = Path(str(files("emptyseat.service"))) / "web" / "js"
+    for game in GAMES:
+        others = [path for path in scripts.rglob("*.js") if not path.is_relative_to(scripts / game)]
+        naming = [path.name for path in others if re.search(rf"[\"/.]{game}\b", path.read_text())]
+        assert naming == ["main.js"]

@@ -119,3 +119,8 @@ export async function reachable(transfer) {
     throw new Problem("offline", 0);
   }
 }
+
+/** For `Idempotency-Key`. `crypto.randomUUID` is missing on a plain http page. */
+export function randomKey() {
+  return crypto.getRandomValues(new Uint32Array(3)).join("-");
+}

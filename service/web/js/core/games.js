@@ -2,6 +2,7 @@
 
 /** @import { Table } from "../table/table.js" */
 /** @import { Content } from "./dom.js" */
+/** @import { OwnDeck } from "./storage.js" */
 /** @import { Level, Screen } from "./types.js" */
 
 /** @typedef {Screen & { subtitle: () => string | null }} Board */
@@ -29,13 +30,24 @@
 /** @typedef {{ main?: Content, more?: Content }} Fields */
 
 /**
+ * A game's part of the screens for one's own decks.
+ * @typedef {object} Decks
+ * @property {() => { pitch: string, create: string }} text
+ * @property {(deckId?: string) => Screen} editor With no id, for a new deck.
+ * @property {(file: File) => Promise<OwnDeck | null>} openFile Null leaves the file to the next game.
+ * @property {(deckId: string, preferences: any) => Record<string, string> | undefined} [printQuery]
+ *   For a built-in deck's PDF.
+ * @property {(deckId: string) => void} [forget] Drops what the editor keeps for a deck that is gone.
+ */
+
+/**
  * @typedef {object} Game
  * @property {string} id As in the API. It also names the game's CSS class and its files in `pictures/`.
  * @property {() => GameText} text In the player's language.
  * @property {Options<any>} options
  * @property {(table: Table<any>) => Board} board
  * @property {(table: Table<any>) => Content} [lobbyNote]
- * @property {(deckId?: string) => Screen} [deckEditor]
+ * @property {Decks} [decks]
  * @property {() => Screen} [tryIt] Its panel of the page for trying the bots.
  */
 

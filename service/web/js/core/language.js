@@ -1,26 +1,16 @@
-import * as enDecks from "../text/en-decks.js";
 import { en } from "../text/en.js";
-import * as frDecks from "../text/fr-decks.js";
 import { fr } from "../text/fr.js";
 import { redraw } from "./redraw.js";
 import { recall, remember } from "./storage.js";
 
 /** @typedef {"en" | "fr"} Locale */
 
-const TEXTS = { en: merged(en, enDecks), fr: merged(fr, frDecks) };
-
-/**
- * @param {typeof en} general
- * @param {typeof enDecks} decks
- */
-function merged(general, { deckScreens, deckProblems }) {
-  return { ...general, deckScreens, problems: { ...general.problems, ...deckProblems } };
-}
+const TEXTS = { en, fr };
 
 /** @returns {Locale} */
 function preferredLocale() {
-  const wishes = [recall("locale"), ...navigator.languages].map((tag) => tag.slice(0, 2).toLowerCase());
-  return wishes.find((wish) => wish === "en" || wish === "fr") ?? "en";
+  const tags = [recall("locale"), ...navigator.languages].map((tag) => tag.slice(0, 2).toLowerCase());
+  return tags.find((tag) => tag === "en" || tag === "fr") ?? "en";
 }
 
 export let locale = preferredLocale();

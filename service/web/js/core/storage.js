@@ -1,7 +1,5 @@
 /** What this browser remembers. Where storage is blocked or full, it lasts until the page closes. */
 
-/** @import { GameName } from "./types.js" */
-
 /**
  * @typedef {object} HeldSeat
  * @property {string} id The table's.
@@ -12,7 +10,7 @@
  * @property {string[]} [others] The names in the other seats.
  */
 
-/** @typedef {{ id: string, token: string, game: GameName, name: string }} OwnDeck */
+/** @typedef {{ id: string, token: string, game: string, name: string }} OwnDeck */
 
 const PREFIX = "emptyseat.1.";
 /** Browsers already hold the preferences under this name. */

@@ -1,6 +1,5 @@
 /** The parts of the API's answers that the client reads. `docs/openapi.json` has them all. */
 
-/** @typedef {"dekalko" | "diego"} GameName The games that the deck screens know. */
 /** @typedef {"easy" | "medium" | "hard"} Level */
 /** @typedef {{ type: string } & Record<string, unknown>} Move */
 

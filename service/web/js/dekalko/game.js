@@ -1,6 +1,6 @@
-import { photosScreen } from "../cards/photos.js";
 import { h } from "../core/dom.js";
 import { dekalkoBoard } from "./board.js";
+import { decks } from "./deck-editor/index.js";
 import { options } from "./options.js";
 import { dekalkoText } from "./text/index.js";
 import { guesserPanel } from "./try-it.js";
@@ -12,6 +12,6 @@ export const dekalko = {
   options,
   board: dekalkoBoard,
   lobbyNote: ({ state }) => state.keeps_tracings && h("p.hint", null, dekalkoText().keepsTracings),
-  deckEditor: photosScreen,
+  decks,
   tryIt: guesserPanel,
 };

@@ -1,5 +1,5 @@
-import { familiesScreen } from "../cards/families.js";
 import { diegoBoard } from "./board.js";
+import { decks } from "./deck-editor/index.js";
 import { options } from "./options.js";
 import { diegoText } from "./text/index.js";
 import { judgesPanel } from "./try-it.js";
@@ -10,6 +10,6 @@ export const diego = {
   text: diegoText,
   options,
   board: diegoBoard,
-  deckEditor: familiesScreen,
+  decks,
   tryIt: judgesPanel,
 };

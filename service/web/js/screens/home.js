@@ -70,7 +70,7 @@ export function homeScreen() {
         h(
           "nav.extras",
           { "aria-label": text.home.more },
-          extra("#/cards", "photo", text.cards.title, text.home.cardsPitch),
+          extra("#/cards", "photo", text.decks.title, text.home.cardsPitch),
           extra("#/try", "spark", text.tryIt.title, text.home.tryPitch),
         ),
         earlierGames(seats.filter((seat) => !toResume.includes(seat))),

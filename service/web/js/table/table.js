@@ -1,4 +1,4 @@
-import { json, persistently } from "../core/api.js";
+import { json, persistently, randomKey } from "../core/api.js";
 import { gameNamed } from "../core/games.js";
 import { text } from "../core/language.js";
 import { asProblem, report } from "../core/problems.js";
@@ -123,7 +123,7 @@ export class Table {
    * @returns {Promise<boolean>} Whether it was played.
    */
   send(move) {
-    const headers = { "Idempotency-Key": crypto.getRandomValues(new Uint32Array(3)).join("-") };
+    const headers = { "Idempotency-Key": randomKey() };
     const options = { headers, body: { ...move, step: this.view.step } };
     const post = () => this.#post("moves", options);
     const played = this.#outbox.then(async () => {

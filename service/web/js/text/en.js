@@ -1,6 +1,6 @@
 import { problems } from "./en-problems.js";
 
-/** @import { Counted, FaultWords, Named, OutOf, Paired } from "./words.js" */
+/** @import { Counted, Named, Paired } from "./words.js" */
 
 /** @type {(count: number, noun: string) => string} */
 const some = (count, noun) => `${count} ${noun}${Math.abs(count) === 1 ? "" : "s"}`.replace("-", "−");
@@ -106,7 +106,7 @@ export const en = {
     rematch: "Play again",
     rematchAsked: "A friend wants to play again!",
   },
-  cards: {
+  decks: {
     title: "Your own cards",
     deckName: "Name of the deck",
     play: "Play with this deck",
@@ -119,52 +119,15 @@ export const en = {
     delete: "Delete this deck",
     confirmDelete: /** @type {Named} */ (name) => `Delete “${name}” for good?`,
     about: /** @type {Paired} */ (place, fault) => `${place}: ${fault}`,
-    dekalko: {
-      pitch: "Your pets, your toys, your holidays.",
-      create: "New deck of photos",
-      defaultName: "My photos",
-      add: "Add photos",
-      advice:
-        "One clear subject on a plain background works best. Location data is removed. A small deck is topped up with built-in photos.",
-      uploading: /** @type {OutOf} */ (number, count) => `Photo ${number} of ${count}…`,
-      whatIsIt: "What is it?",
-      nameOf: /** @type {Counted} */ (number) => `Name of photo ${number}`,
-      remove: /** @type {Counted} */ (number) => `Remove photo ${number}`,
-      unnamed: /** @type {Counted} */ (count) => `${some(count, "photo")} still to name.`,
-    },
-    diego: {
-      pitch: "The numbers that your class is working on.",
-      create: "New deck of numbers",
-      defaultName: "My numbers",
-      upload: "Upload a spreadsheet",
-      uploadAdvice: "CSV, Excel or OpenDocument, with one family a row.",
-      orType: "Or type the families",
-      typeAdvice: "8 or 10 cards of the same value, with ; between them. Two players need at least 18 cards.",
-      example: "1/2 ; 0.5 ; 50% ; 2/4 ; 5/10 ; 1/4 + 1/4 ; 1 - 1/2 ; 4 x 1/8",
-      family: /** @type {Counted} */ (number) => `Family ${number}`,
-      row: /** @type {Counted} */ (number) => `Row ${number}`,
-      addFamily: "Add a family",
-      save: "Check and save",
-      edit: "Change the cards",
-      unreadable: /** @type {FaultWords} */ ({ card }) => `“${card}” cannot be read as a number.`,
-      /** @type {Record<string, FaultWords>} */
-      faults: {
-        wrong_card: ({ card, value, expected }) =>
-          card === value
-            ? `“${card}” does not belong: its family is worth ${expected}.`
-            : `“${card}” is worth ${value}, but its family is worth ${expected}.`,
-        family_size: ({ value }) => `a family has 8 or 10 cards, not ${value}.`,
-        split_decimal: ({ card }) => `a comma cut a card in two after “${card}”. Put decimals in quotes.`,
-        same_value: ({ value }) => `another family is already worth ${value}.`,
-        shared_interval: ({ card, value }) =>
-          `“${card}” also contains ${value}, the value of another family.`,
-        no_value: () => "a family needs at least one number, not only intervals.",
-        card_is_date: ({ card }) =>
-          `the spreadsheet turned a card into the date “${card}”. Format the cells as text.`,
-        division_by_zero: ({ card }) => `“${card}” divides by zero.`,
-        ambiguous_card: ({ card }) => `“${card}” can be read in two ways.`,
-      },
-    },
+    keep: "Keep this deck",
+    keepAdvice: "This browser may forget the deck. Download its file, or note its key, to get it back.",
+    download: "Download the deck",
+    keptUntil: /** @type {Named} */ (date) => `The server keeps it until ${date}. Each use puts that off.`,
+    openFile: "Open a downloaded deck",
+    notLoaded: "The deck could not be loaded.",
+    tryAgain: "Try again",
+    notSaved: "Not saved.",
+    saveName: "Save the name",
   },
   tryIt: {
     title: "Try the bots",

@@ -105,7 +105,7 @@ export const fr = {
     rematch: "Rejouer",
     rematchAsked: "Quelqu’un veut rejouer !",
   },
-  cards: {
+  decks: {
     title: "Tes propres cartes",
     deckName: "Nom du paquet",
     play: "Jouer avec ce paquet",
@@ -118,53 +118,16 @@ export const fr = {
     delete: "Supprimer ce paquet",
     confirmDelete: (name) => `Supprimer « ${name} » pour de bon ?`,
     about: (place, fault) => `${place} : ${fault}`,
-    dekalko: {
-      pitch: "Tes animaux, tes jouets, tes vacances.",
-      create: "Nouveau paquet de photos",
-      defaultName: "Mes photos",
-      add: "Ajouter des photos",
-      advice:
-        "Le mieux : un seul sujet bien net, sur un fond uni. Le lieu de prise de vue est effacé. Un petit paquet est complété par des photos du jeu.",
-      uploading: (number, count) => `Photo ${number} sur ${count}…`,
-      whatIsIt: "C’est quoi ?",
-      nameOf: (number) => `Nom de la photo ${number}`,
-      remove: (number) => `Retirer la photo ${number}`,
-      unnamed: (count) => `Encore ${some(count, "photo")} à nommer.`,
-    },
-    diego: {
-      pitch: "Les nombres que ta classe travaille.",
-      create: "Nouveau paquet de nombres",
-      defaultName: "Mes nombres",
-      upload: "Importer un tableau",
-      uploadAdvice: "CSV, Excel ou OpenDocument, avec une famille par ligne.",
-      orType: "Ou écris les familles",
-      typeAdvice:
-        "8 ou 10 cartes de même valeur, séparées par un point-virgule. À deux, il faut au moins 18 cartes.",
-      example: "1/2 ; 0,5 ; 50 % ; 2/4 ; 5/10 ; 1/4 + 1/4 ; 1 - 1/2 ; 4 x 1/8",
-      family: (number) => `Famille ${number}`,
-      row: (number) => `Ligne ${number}`,
-      addFamily: "Ajouter une famille",
-      save: "Vérifier et enregistrer",
-      edit: "Modifier les cartes",
-      unreadable: ({ card }) => `« ${card} » ne se lit pas comme un nombre.`,
-      faults: {
-        wrong_card: ({ card, value, expected }) =>
-          card === value
-            ? `« ${card} » est un intrus : sa famille vaut ${expected}.`
-            : `« ${card} » vaut ${value}, mais sa famille vaut ${expected}.`,
-        family_size: ({ value }) => `une famille a 8 ou 10 cartes, pas ${value}.`,
-        split_decimal: ({ card }) =>
-          `une virgule a coupé une carte en deux après « ${card} ». Mets les décimaux entre guillemets.`,
-        same_value: ({ value }) => `une autre famille vaut déjà ${value}.`,
-        shared_interval: ({ card, value }) =>
-          `« ${card} » contient aussi ${value}, la valeur d’une autre famille.`,
-        no_value: () => "il faut au moins un nombre dans une famille, pas seulement des encadrements.",
-        card_is_date: ({ card }) =>
-          `le tableur a changé une carte en date (« ${card} »). Mets les cellules au format texte.`,
-        division_by_zero: ({ card }) => `« ${card} » divise par zéro.`,
-        ambiguous_card: ({ card }) => `« ${card} » peut se lire de deux façons.`,
-      },
-    },
+    keep: "Garder ce paquet",
+    keepAdvice:
+      "Ce navigateur peut oublier le paquet. Télécharge son fichier, ou note sa clé, pour le retrouver.",
+    download: "Télécharger le paquet",
+    keptUntil: (date) => `Le serveur le garde jusqu’au ${date}. Chaque utilisation repousse cette date.`,
+    openFile: "Ouvrir un paquet téléchargé",
+    notLoaded: "Le paquet n’a pas pu être chargé.",
+    tryAgain: "Réessayer",
+    notSaved: "Pas enregistré.",
+    saveName: "Enregistrer le nom",
   },
   tryIt: {
     title: "Teste le robot",

@@ -6,6 +6,5 @@
 /** @typedef {(count: number) => string} Counted */
 /** @typedef {(first: string, second: string) => string} Paired */
 /** @typedef {(first: number, second: number) => string} OutOf */
-/** @typedef {(fault: { card: string, value: string, expected: string }) => string} FaultWords */
 
 export {};

@@ -2,10 +2,8 @@
 
 import { recall, remember } from "../core/storage.js";
 
-/** @typedef {"names" | "families"} Kind */
-
 /**
- * @param {Kind} kind
+ * @param {string} kind
  * @param {string} deckId
  */
 export function draftOf(kind, deckId) {
@@ -13,10 +11,16 @@ export function draftOf(kind, deckId) {
 }
 
 /**
- * @param {Kind} kind
+ * @param {string} kind
  * @param {string} deckId
  * @param {object} [draft] None drops it.
  */
 export function keepDraft(kind, deckId, draft) {
   remember("drafts", { ...recall("drafts"), [`${kind}.${deckId}`]: draft });
+}
+
+/** @param {string} deckId */
+export function dropDrafts(deckId) {
+  const others = Object.entries(recall("drafts")).filter(([name]) => !name.endsWith(`.${deckId}`));
+  remember("drafts", Object.fromEntries(others));
 }

@@ -1,18 +1,19 @@
-import { h } from "../core/dom.js";
-import { locale, text } from "../core/language.js";
-import { asProblem, report } from "../core/problems.js";
-import { redraw } from "../core/redraw.js";
-import { Task } from "../core/task.js";
-import { bound, filePicker, form, textField } from "../widgets/fields.js";
-import { icon } from "../widgets/icons.js";
-import { warning } from "../widgets/verdict.js";
-import { draftOf, keepDraft } from "./drafts.js";
-import { base64Of, changeDeck, createDeck } from "./own-decks.js";
-import { MAX_NAME_LENGTH } from "./typed-names.js";
+import { h } from "../../core/dom.js";
+import { locale, text } from "../../core/language.js";
+import { asProblem, report } from "../../core/problems.js";
+import { redraw } from "../../core/redraw.js";
+import { Task } from "../../core/task.js";
+import { draftOf, keepDraft } from "../../decks/drafts.js";
+import { base64Of, changeDeck, createDeck } from "../../decks/own-decks.js";
+import { MAX_NAME_LENGTH } from "../../decks/typed-names.js";
+import { bound, filePicker, form, textField } from "../../widgets/fields.js";
+import { icon } from "../../widgets/icons.js";
+import { warning } from "../../widgets/verdict.js";
+import { editorText } from "./text.js";
 
-/** @import { Screen } from "../core/types.js" */
-/** @import { OpenedDeck } from "./opened-deck.js" */
-/** @import { Deck } from "./own-decks.js" */
+/** @import { Screen } from "../../core/types.js" */
+/** @import { OpenedDeck } from "../../decks/opened-deck.js" */
+/** @import { Deck } from "../../decks/own-decks.js" */
 /** @typedef {{ code: string, row: number, card?: string, value?: string, expected?: string }} Fault */
 
 const FIRST_ROWS = 4;
@@ -55,7 +56,7 @@ export function familyEditor(deck, done) {
   /** @param {File} [file] */
   function defaultName(file) {
     if (file && DECK_FILE.test(file.name)) return undefined; // it holds its own
-    return file?.name.replace(/\.\w+$/, "").slice(0, MAX_NAME_LENGTH) || text.cards.diego.defaultName;
+    return file?.name.replace(/\.\w+$/, "").slice(0, MAX_NAME_LENGTH) || editorText().defaultName;
   }
 
   /** @param {File} [file] */
@@ -96,23 +97,23 @@ export function familyEditor(deck, done) {
     const faults = refusal.inFile ? [] : refusal.faults.filter((fault) => fault.row === index + 1);
     const input = {
       ...bound(row, (value) => edit(() => (rows[index] = value))),
-      placeholder: index === 0 && text.cards.diego.example,
+      placeholder: index === 0 && editorText().example,
       spellcheck: "false",
       autocapitalize: "none",
       "aria-invalid": faults.length > 0,
       onpaste: (/** @type {ClipboardEvent} */ event) => pasteRows(event, index),
     };
-    return h("li", null, textField(text.cards.diego.family(index + 1), input), faultList(faults));
+    return h("li", null, textField(editorText().family(index + 1), input), faultList(faults));
   }
 
   function draw() {
-    const words = text.cards.diego;
+    const words = editorText();
     const addRow = () => edit(() => rows.push(""));
     return form(
       "form.panel",
       save,
       !deck &&
-        textField(text.cards.deckName, {
+        textField(text.decks.deckName, {
           ...bound(draft.name, (value) => edit(() => (draft.name = value))),
           maxlength: MAX_NAME_LENGTH,
           placeholder: words.defaultName,
@@ -130,7 +131,7 @@ export function familyEditor(deck, done) {
         "div",
         null,
         h("h2", null, words.orType),
-        h("p.hint", null, `${words.typeAdvice} ${text.deckScreens.inWords}`),
+        h("p.hint", null, `${words.typeAdvice} ${editorText().inWords}`),
       ),
       h("ol.stack", null, rows.map(familyRow)),
       h(
@@ -148,12 +149,7 @@ export function familyEditor(deck, done) {
         h(
           "p",
           null,
-          h(
-            "button.quiet",
-            { type: "button", onclick: () => finish() },
-            icon("undo"),
-            text.deckScreens.cancel,
-          ),
+          h("button.quiet", { type: "button", onclick: () => finish() }, icon("undo"), editorText().cancel),
         ),
     );
   }
@@ -172,6 +168,6 @@ function faultList(faults) {
 
 /** @param {Fault} fault */
 function describe({ code, row, card = "", value = "", expected = "" }) {
-  const { faults, unreadable, row: place } = text.cards.diego;
-  return text.cards.about(place(row), (faults[code] ?? unreadable)({ card, value, expected }));
+  const { faults, unreadable, row: place } = editorText();
+  return text.decks.about(place(row), (faults[code] ?? unreadable)({ card, value, expected }));
 }

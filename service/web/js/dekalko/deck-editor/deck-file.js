@@ -1,15 +1,15 @@
 /** A deck's downloaded file, brought back. */
 
-import { Problem } from "../core/api.js";
-import { locale } from "../core/language.js";
-import { asProblem } from "../core/problems.js";
-import { base64Of, createDeck, wordsOf } from "./own-decks.js";
+import { Problem } from "../../core/api.js";
+import { base64Of, createDeck } from "../../decks/own-decks.js";
+import { wordsOf } from "./photo-cards.js";
 import { uploadTo } from "./upload.js";
 
-/** @import { PhotoCard } from "./own-decks.js" */
+/** @import { PhotoCard } from "./photo-cards.js" */
 /** @import { NewPhoto } from "./upload.js" */
 
 const FORMAT_VERSION = 1;
+const ZIP_INDEX_BYTES = 500_000;
 const ZIP_ENTRY = { signature: 0x04034b50, headerBytes: 30 };
 
 /**
@@ -23,13 +23,9 @@ export async function openDeckFile(file) {
     await uploadTo(deck).add(unpacked.photos);
     return deck;
   }
-  const content = await base64Of(file);
-  return createDeck({ game: "diego", locale, file: content }).catch((error) => {
-    // Someone may have zipped a photo deck anew, in a way that only the server reads.
-    if (!["not_a_diego_deck", "file_too_large", "invalid_request"].includes(asProblem(error).code))
-      throw error;
-    return createDeck({ game: "dekalko", file: content });
-  });
+  // Someone may have zipped the deck anew, in a way that only the server reads. A zip ends with its files' names.
+  const holdsPhotos = (await file.slice(-ZIP_INDEX_BYTES).text()).includes("deck.json");
+  return holdsPhotos ? createDeck({ game: "dekalko", file: await base64Of(file) }) : null;
 }
 
 /**

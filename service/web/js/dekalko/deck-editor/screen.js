@@ -1,24 +1,25 @@
 /** A deck of one's own photos: upload them, name them, play with them. */
 
-import { h } from "../core/dom.js";
-import { locale, text } from "../core/language.js";
-import { explain } from "../core/problems.js";
-import { Task } from "../core/task.js";
-import { Photos } from "../dekalko/photos.js";
-import { bound, filePicker, textField } from "../widgets/fields.js";
-import { icon } from "../widgets/icons.js";
-import { deadEnd, page, waiting } from "../widgets/page.js";
-import { warning } from "../widgets/verdict.js";
-import { deckActions } from "./deck-actions.js";
-import { OpenedDeck } from "./opened-deck.js";
-import { createDeck, ownDeck } from "./own-decks.js";
+import { h } from "../../core/dom.js";
+import { locale, text } from "../../core/language.js";
+import { explain } from "../../core/problems.js";
+import { Task } from "../../core/task.js";
+import { deckActions } from "../../decks/deck-actions.js";
+import { OpenedDeck } from "../../decks/opened-deck.js";
+import { createDeck, ownDeck } from "../../decks/own-decks.js";
+import { MAX_NAME_LENGTH } from "../../decks/typed-names.js";
+import { bound, filePicker, textField } from "../../widgets/fields.js";
+import { icon } from "../../widgets/icons.js";
+import { deadEnd, page, waiting } from "../../widgets/page.js";
+import { warning } from "../../widgets/verdict.js";
+import { Photos } from "../photos.js";
 import { PhotoTile } from "./photo-tile.js";
-import { MAX_NAME_LENGTH } from "./typed-names.js";
+import { editorText } from "./text.js";
 import { uploadTo } from "./upload.js";
 
-/** @import { OwnDeck } from "../core/storage.js" */
-/** @import { Screen } from "../core/types.js" */
-/** @import { PhotoCard } from "./own-decks.js" */
+/** @import { OwnDeck } from "../../core/storage.js" */
+/** @import { Screen } from "../../core/types.js" */
+/** @import { PhotoCard } from "./photo-cards.js" */
 /** @import { Upload } from "./upload.js" */
 
 const CAMERA_NAME = /\d{3}|^(img|image|photo|dsc|pxl|scan|screenshot|capture|untitled)\b|^\P{L}*$/iu;
@@ -27,7 +28,7 @@ const CAMERA_NAME = /\d{3}|^(img|image|photo|dsc|pxl|scan|screenshot|capture|unt
  * @param {string} [id] None for a new deck, which is made with its first photo.
  * @returns {Screen}
  */
-export function photosScreen(id) {
+export function photoDeckScreen(id) {
   const adding = new Task();
   const photos = new Photos();
   const known = ownDeck(id);
@@ -51,7 +52,7 @@ export function photosScreen(id) {
 
   /** @param {File[]} files */
   async function add(files) {
-    deck ??= open(await createDeck({ game: "dekalko", name: name.trim() || text.cards.dekalko.defaultName }));
+    deck ??= open(await createDeck({ game: "dekalko", name: name.trim() || editorText().defaultName }));
     if (!closed) history.replaceState(null, "", `#/cards/dekalko/${deck.own.id}`);
     const chosen = files.map((file, index) => ({
       source: file.name,
@@ -63,7 +64,7 @@ export function photosScreen(id) {
 
   /** @param {Upload} [upload] */
   function dropZone(upload) {
-    const words = text.cards.dekalko;
+    const words = editorText();
     const picker = { multiple: true, accept: "image/*,.heic,.heif" };
     const state = () => {
       if (upload?.stoppedBy) return stopped(upload, explain(upload.stoppedBy));
@@ -78,9 +79,9 @@ export function photosScreen(id) {
     const input = {
       ...bound(name, (value) => (name = value)),
       maxlength: MAX_NAME_LENGTH,
-      placeholder: text.cards.dekalko.defaultName,
+      placeholder: editorText().defaultName,
     };
-    return h("section.panel", null, textField(text.cards.deckName, input), dropZone());
+    return h("section.panel", null, textField(text.decks.deckName, input), dropZone());
   }
 
   /** @param {OpenedDeck} opened */
@@ -97,14 +98,14 @@ export function photosScreen(id) {
       h(
         "div.faults",
         { role: "alert" },
-        upload.refused.map(({ source, problem }) => warning(text.cards.about(source, explain(problem)))),
+        upload.refused.map(({ source, problem }) => warning(text.decks.about(source, explain(problem)))),
       ),
       h(
         "ul.photo-cards",
         null,
         tiles.map((tile, index) => tile.draw(index + 1, photos)),
       ),
-      unnamed > 0 && warning(text.cards.dekalko.unnamed(unnamed)),
+      unnamed > 0 && warning(editorText().unnamed(unnamed)),
       deckActions(opened, { playable: whole && !unnamed, whole, cards }),
     );
   }
@@ -117,10 +118,7 @@ export function photosScreen(id) {
 
   return {
     draw: () =>
-      page(
-        { title: deck?.title.name ?? text.cards.dekalko.create, back: "#/cards", look: "modest" },
-        content(),
-      ),
+      page({ title: deck?.title.name ?? editorText().create, back: "#/cards", look: "modest" }, content()),
     close() {
       closed = true;
       photos.close();
@@ -133,12 +131,12 @@ export function photosScreen(id) {
  * @param {string} cause
  */
 function stopped(upload, cause) {
-  const words = text.deckScreens;
+  const words = editorText();
   return h(
     "div.stopped",
     { role: "alert" },
     warning(`${words.notSent(upload.waiting.length)} ${cause}`),
-    h("button.button", { onclick: () => upload.send() }, icon("again"), words.tryAgain),
+    h("button.button", { onclick: () => upload.send() }, icon("again"), text.decks.tryAgain),
     h("button.quiet", { onclick: () => upload.giveUp() }, icon("wrong"), words.leaveOut),
   );
 }

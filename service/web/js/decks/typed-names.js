@@ -58,7 +58,7 @@ export class TypedNames {
    * @param {Named} named
    */
   fault(named) {
-    const words = text.deckScreens;
+    const words = text.decks;
     const problem = this.#unsaved.get(named.id);
     return h(
       "div.faults",

@@ -1,32 +1,28 @@
 /** The decks that this browser made or was given the key to, and the requests that they share. */
 
 import { json, objectUrl, Problem, request } from "../core/api.js";
+import { games } from "../core/games.js";
 import { locale } from "../core/language.js";
 import { asProblem } from "../core/problems.js";
 import { recall, remember } from "../core/storage.js";
-import { keepDraft } from "./drafts.js";
-import { dropWaiting } from "./waiting-photos.js";
+import { dropDrafts } from "./drafts.js";
 
 /** @import { OwnDeck } from "../core/storage.js" */
-/** @import { GameName } from "../core/types.js" */
-/** @import { CardWords } from "./waiting-photos.js" */
 
-/** @typedef {{ id: string, labels: Record<string, string>, accepted: string[] }} PhotoCard */
 /** @typedef {{ text: string, is_sheet: boolean }} Cell */
 
 /**
  * @typedef {object} Deck
  * @property {string} id
- * @property {GameName} game
+ * @property {string} game
  * @property {string} name
- * @property {PhotoCard[]} cards
+ * @property {any[]} cards
  * @property {string[][]} families
  * @property {string} expires_at
  */
 
 /** As base64, this is about all that a server takes by default. */
 const LARGEST_FILE = 17_500_000;
-const MOST_ACCEPTED = 20;
 
 /** @type {Set<string>} The decks made since this page was loaded. */
 export const justMade = new Set();
@@ -53,13 +49,12 @@ function forget(id) {
     "decks",
     recall("decks").filter((deck) => deck.id !== id),
   );
-  keepDraft("names", id);
-  keepDraft("families", id);
-  dropWaiting(id);
+  dropDrafts(id);
+  for (const game of games.values()) game.decks?.forget?.(id);
 }
 
 /**
- * @param {{ game: GameName } & Record<string, unknown>} body
+ * @param {{ game: string } & Record<string, unknown>} body
  * @returns {Promise<Deck & OwnDeck>}
  */
 export async function createDeck(body) {
@@ -72,13 +67,13 @@ export async function createDeck(body) {
 
 /**
  * @param {OwnDeck} deck
- * @param {{ name?: string, families?: string[][], file?: string }} body
+ * @param {Record<string, unknown>} body
  * @returns {Promise<Deck>}
  */
 export async function changeDeck({ id, token }, body) {
   const changed = await json("PATCH", `decks/${id}`, { token, body });
   keep({ ...changed, token });
-  if (body.families || body.file) passedOver.set(id, changed.passed_over);
+  if (!body.name) passedOver.set(id, changed.passed_over);
   return changed;
 }
 
@@ -95,33 +90,6 @@ export async function readDeck({ id, token }) {
     if (asProblem(error).code === "unknown_deck") forget(id);
     throw error;
   }
-}
-
-/**
- * @param {OwnDeck} deck
- * @param {Blob} image
- * @param {CardWords} words
- * @param {string} key Sent again with the same one, the photo is added once.
- * @returns {Promise<PhotoCard>}
- */
-export async function addPhoto({ id, token }, image, words, key) {
-  const body = { image: await base64Of(image), ...words };
-  return json("POST", `decks/${id}/cards`, { token, body, headers: { "Idempotency-Key": key } });
-}
-
-/**
- * What makes the same card again. Answers past the limit are the vocabulary's, which adds them anew.
- * @param {PhotoCard} card
- * @returns {CardWords}
- */
-export function wordsOf({ labels, accepted }) {
-  const translation = labels[locale === "fr" ? "en" : "fr"];
-  return { label: labels[locale], locale, translation, accepted: accepted.slice(0, MOST_ACCEPTED) };
-}
-
-/** `crypto.randomUUID` is missing on a plain http page. */
-export function randomKey() {
-  return crypto.getRandomValues(new Uint32Array(3)).join("");
 }
 
 /** @param {OwnDeck} deck */

@@ -1,14 +1,15 @@
-import { json, reachable, request } from "../core/api.js";
-import { h } from "../core/dom.js";
-import { locale, text } from "../core/language.js";
-import { Task } from "../core/task.js";
-import { icon } from "../widgets/icons.js";
-import { addPhoto, randomKey, wordsOf } from "./own-decks.js";
+import { json, randomKey, reachable, request } from "../../core/api.js";
+import { h } from "../../core/dom.js";
+import { locale } from "../../core/language.js";
+import { Task } from "../../core/task.js";
+import { icon } from "../../widgets/icons.js";
+import { addPhoto, wordsOf } from "./photo-cards.js";
+import { editorText } from "./text.js";
 
-/** @import { Photos } from "../dekalko/photos.js" */
-/** @import { OpenedDeck } from "./opened-deck.js" */
-/** @import { PhotoCard } from "./own-decks.js" */
-/** @import { Named } from "./typed-names.js" */
+/** @import { Photos } from "../photos.js" */
+/** @import { OpenedDeck } from "../../decks/opened-deck.js" */
+/** @import { PhotoCard } from "./photo-cards.js" */
+/** @import { Named } from "../../decks/typed-names.js" */
 
 /** A photo goes up before it is named, since only the server can show a HEIC file. */
 const UNNAMED = /^photo \d+$/i;
@@ -43,7 +44,7 @@ export class PhotoTile {
    */
   draw(number, photos) {
     const { names, own } = this.#deck;
-    const words = text.cards.dekalko;
+    const words = editorText();
     const photo = this.removed ? null : photos.get(`${this.#path}/photo`, own.token);
     const input = {
       ...names.input(this.named),
@@ -62,8 +63,8 @@ export class PhotoTile {
         null,
         photo && h("img", { src: photo.url, alt: "" }),
         this.removed && [
-          h("p", { role: "status" }, text.deckScreens.removed),
-          h("button.quiet", { ...undo, "data-focus": true }, icon("undo"), text.deckScreens.putBack),
+          h("p", { role: "status" }, editorText().removed),
+          h("button.quiet", { ...undo, "data-focus": true }, icon("undo"), editorText().putBack),
         ],
       ),
       h("input", input),

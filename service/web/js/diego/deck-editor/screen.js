@@ -1,25 +1,26 @@
 /** A Diego deck of one's own: type its families or upload them, then play with it. */
 
-import { h } from "../core/dom.js";
-import { text } from "../core/language.js";
-import { redraw } from "../core/redraw.js";
-import { shownCard } from "../diego/card.js";
-import { icon } from "../widgets/icons.js";
-import { deadEnd, page } from "../widgets/page.js";
-import { deckActions } from "./deck-actions.js";
-import { draftOf } from "./drafts.js";
+import { h } from "../../core/dom.js";
+import { text } from "../../core/language.js";
+import { redraw } from "../../core/redraw.js";
+import { deckActions } from "../../decks/deck-actions.js";
+import { draftOf } from "../../decks/drafts.js";
+import { OpenedDeck } from "../../decks/opened-deck.js";
+import { ownDeck, passedOver } from "../../decks/own-decks.js";
+import { icon } from "../../widgets/icons.js";
+import { deadEnd, page } from "../../widgets/page.js";
+import { shownCard } from "../card.js";
 import { familyEditor } from "./family-editor.js";
-import { OpenedDeck } from "./opened-deck.js";
-import { ownDeck, passedOver } from "./own-decks.js";
+import { editorText } from "./text.js";
 
-/** @import { Screen } from "../core/types.js" */
-/** @import { Deck } from "./own-decks.js" */
+/** @import { Screen } from "../../core/types.js" */
+/** @import { Deck } from "../../decks/own-decks.js" */
 
 /**
  * @param {string} [id] None for a new deck.
  * @returns {Screen}
  */
-export function familiesScreen(id) {
+export function familyDeckScreen(id) {
   const own = ownDeck(id);
   const deck = own && new OpenedDeck(own, () => draftOf("families", own.id) && edit());
   let closed = false;
@@ -48,7 +49,7 @@ export function familiesScreen(id) {
       h(
         "li",
         null,
-        h("h2", null, text.cards.diego.family(index + 1)),
+        h("h2", null, editorText().family(index + 1)),
         h(
           "div.family",
           null,
@@ -57,12 +58,12 @@ export function familiesScreen(id) {
       ),
     );
     const leftOut = passedOver.get(opened.own.id) ?? [];
-    const more = h("button.button", { onclick: edit }, icon("pen"), text.cards.diego.edit);
+    const more = h("button.button", { onclick: edit }, icon("pen"), editorText().edit);
     return h(
       "section.panel",
       null,
       opened.nameField(),
-      leftOut.length > 0 && h("p.hint.passed-over", null, text.deckScreens.passedOver(leftOut)),
+      leftOut.length > 0 && h("p.hint.passed-over", null, editorText().passedOver(leftOut)),
       h("ol.families", null, rows),
       deckActions(opened, { playable: true, whole: true, more }),
     );
@@ -75,10 +76,7 @@ export function familiesScreen(id) {
 
   return {
     draw: () =>
-      page(
-        { title: deck?.title.name ?? text.cards.diego.create, back: "#/cards", look: "modest" },
-        content(),
-      ),
+      page({ title: deck?.title.name ?? editorText().create, back: "#/cards", look: "modest" }, content()),
     close: () => (closed = true),
   };
 }

@@ -1,21 +1,21 @@
 /** The list of one's own decks, and the ways to get another. */
 
+import { Problem } from "../core/api.js";
 import { h } from "../core/dom.js";
-import { gameNamed } from "../core/games.js";
+import { games } from "../core/games.js";
 import { text } from "../core/language.js";
-import { recall } from "../core/storage.js";
 import { Task } from "../core/task.js";
-import { preferencesFor } from "../table/preferences.js";
+import { ownDecks, preferencesFor } from "../table/preferences.js";
 import { bound, filePicker, form, textField } from "../widgets/fields.js";
 import { icon } from "../widgets/icons.js";
 import { page } from "../widgets/page.js";
-import { openDeckFile } from "./deck-file.js";
 import { adoptDeck, downloadPdf } from "./own-decks.js";
 
-/** @import { GameName, Screen } from "../core/types.js" */
+/** @import { Game } from "../core/games.js" */
+/** @import { Screen } from "../core/types.js" */
 
 /** @returns {Screen} */
-export function decksScreen() {
+export function deckListScreen() {
   const task = new Task();
   let key = "";
 
@@ -27,41 +27,33 @@ export function decksScreen() {
     });
   }
 
-  /**
-   * @param {string} id
-   * @param {string} name
-   */
-  function printBuiltIn(id, name) {
-    const options = {
-      seed: `${Math.floor(Math.random() * 10_000)}`,
-      school_level: `${preferencesFor(gameNamed("diego")).schoolLevel}`,
-    };
-    return task.run(() => downloadPdf({ id, name }, id === "generated" ? options : {}));
-  }
-
-  /** @param {GameName} game */
+  /** @param {Game} game */
   function shelf(game) {
-    const words = text.cards;
-    const decks = recall("decks").filter((deck) => deck.game === game);
+    const words = text.decks;
+    if (!game.decks) return null;
+    const { pitch, create } = game.decks.text();
+    /** @type {(id: string, name: string) => unknown} */
+    const printBuiltIn = (id, name) =>
+      task.run(() => downloadPdf({ id, name }, game.decks?.printQuery?.(id, preferencesFor(game))));
     return h(
       "section.panel",
       null,
-      h("img.banner", { class: game, src: `pictures/${game}.svg`, alt: "", width: 400, height: 240 }),
-      h("div", null, h("h2", null, gameNamed(game).text().name), h("p.hint", null, words[game].pitch)),
-      decks.map(({ id, name }) =>
+      h("img.banner", { class: game.id, src: `pictures/${game.id}.svg`, alt: "", width: 400, height: 240 }),
+      h("div", null, h("h2", null, game.text().name), h("p.hint", null, pitch)),
+      ownDecks(game).map(({ id, name }) =>
         h(
           "a.extra",
-          { href: `#/cards/${game}/${id}` },
+          { href: `#/cards/${game.id}/${id}` },
           h("span", null, h("strong", null, name)),
           icon("next"),
         ),
       ),
-      h("a.button.primary", { href: `#/cards/${game}` }, icon("plus"), words[game].create),
+      h("a.button.primary", { href: `#/cards/${game.id}` }, icon("plus"), create),
       h(
         "details",
         null,
         h("summary", null, words.printBuiltIn),
-        Object.entries(gameNamed(game).text().decks).map(([id, name]) =>
+        Object.entries(game.text().decks).map(([id, name]) =>
           h(
             "p",
             null,
@@ -79,22 +71,31 @@ export function decksScreen() {
 
   const draw = () =>
     page(
-      { title: text.cards.title, look: "modest" },
-      h("div.shelves", null, shelf("dekalko"), shelf("diego")),
+      { title: text.decks.title, look: "modest" },
+      h("div.shelves", null, [...games.values()].map(shelf)),
       form(
         "form.panel.deck-key",
         () => open(() => adoptDeck(key)),
-        textField(text.cards.haveKey, {
+        textField(text.decks.haveKey, {
           ...bound(key, (value) => (key = value)),
           required: true,
           autocapitalize: "none",
           spellcheck: "false",
         }),
-        h("button.button", null, text.cards.open),
+        h("button.button", null, text.decks.open),
         // No `accept`: iOS would grey out a file whose suffix it does not know.
-        filePicker(text.deckScreens.openFile, {}, ([file]) => open(() => openDeckFile(file))),
+        filePicker(text.decks.openFile, {}, ([file]) => open(() => openDeckFile(file))),
       ),
     );
 
   return { draw };
+}
+
+/** @param {File} file */
+async function openDeckFile(file) {
+  for (const game of games.values()) {
+    const deck = await game.decks?.openFile(file);
+    if (deck) return deck;
+  }
+  throw new Problem("bad_deck", 422);
 }

@@ -46,7 +46,7 @@ export class OpenedDeck {
 
   nameField() {
     const { names, title } = this;
-    return h("div.deck-name", null, textField(text.cards.deckName, names.input(title)), names.fault(title));
+    return h("div.deck-name", null, textField(text.decks.deckName, names.input(title)), names.fault(title));
   }
 
   /** @param {(content: Deck) => Content} drawContent */
@@ -57,9 +57,9 @@ export class OpenedDeck {
     return h(
       "section.panel.narrow.centred",
       { role: "alert" },
-      h("p.lead", null, text.deckScreens.notLoaded),
+      h("p.lead", null, text.decks.notLoaded),
       h("p", null, explain(this.#failure)),
-      h("button.button.primary", { onclick: () => this.#load() }, icon("again"), text.deckScreens.tryAgain),
+      h("button.button.primary", { onclick: () => this.#load() }, icon("again"), text.decks.tryAgain),
     );
   }
 

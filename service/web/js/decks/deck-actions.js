@@ -17,7 +17,7 @@ import { deleteDeck, downloadFile, downloadPdf, justMade, keyOf } from "./own-de
  *   `whole`: it has cards, and none is on its way.
  */
 export function deckActions(deck, { playable, whole, cards = [], more }) {
-  const words = text.cards;
+  const words = text.decks;
   const { own, task } = deck;
   /** @param {() => unknown} action */
   const withNamesSaved = (action) => () =>
@@ -52,13 +52,13 @@ export function deckActions(deck, { playable, whole, cards = [], more }) {
     h(
       "div.keeping",
       { class: justMade.has(own.id) && "offered" },
-      h("h2", null, text.deckScreens.keep),
-      h("p", null, text.deckScreens.keepAdvice),
+      h("h2", null, text.decks.keep),
+      h("p", null, text.decks.keepAdvice),
       h(
         "button.button",
         { onclick: download, disabled: !whole, "aria-busy": task.busy },
         icon("copy"),
-        text.deckScreens.download,
+        text.decks.download,
       ),
       h(
         "details",
@@ -66,7 +66,7 @@ export function deckActions(deck, { playable, whole, cards = [], more }) {
         h("summary", null, words.otherDevice),
         textField(words.keyHint, { readonly: true, ".value": keyOf(own) }),
       ),
-      h("p.hint", null, text.deckScreens.keptUntil(until)),
+      h("p.hint", null, text.decks.keptUntil(until)),
     ),
     h("p", null, h("button.quiet", { onclick: () => task.run(remove) }, icon("bin"), words.delete)),
   ];

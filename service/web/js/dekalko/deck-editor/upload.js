@@ -1,11 +1,12 @@
-import { asProblem } from "../core/problems.js";
-import { redraw } from "../core/redraw.js";
-import { addPhoto, randomKey } from "./own-decks.js";
+import { randomKey } from "../../core/api.js";
+import { asProblem } from "../../core/problems.js";
+import { redraw } from "../../core/redraw.js";
+import { addPhoto } from "./photo-cards.js";
 import { dropWaiting, readWaiting, storeWaiting } from "./waiting-photos.js";
 
-/** @import { Problem } from "../core/api.js" */
-/** @import { OwnDeck } from "../core/storage.js" */
-/** @import { PhotoCard } from "./own-decks.js" */
+/** @import { Problem } from "../../core/api.js" */
+/** @import { OwnDeck } from "../../core/storage.js" */
+/** @import { PhotoCard } from "./photo-cards.js" */
 /** @import { WaitingPhoto } from "./waiting-photos.js" */
 /** @typedef {Omit<WaitingPhoto, "id">} NewPhoto */
 
