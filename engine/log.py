@@ -11,6 +11,7 @@ from pydantic import TypeAdapter, ValidationError
 from emptyseat.engine.errors import IllegalMoveError, InputError
 from emptyseat.engine.games import GAMES, AnyGame
 from emptyseat.engine.protocol import Strict
+from emptyseat.engine.versions import check_version
 
 LOG_VERSION = 2  # 2 added a Diego card's `in_digits`
 
@@ -60,20 +61,12 @@ def load_opening(opening: Any) -> tuple[AnyGame, Any]:
     """The game and its setup. `game.start(setup, None)` gives the first state."""
     if not isinstance(opening, dict) or not isinstance(opening.get("version"), int):
         raise InputError("bad_log", "This is not a game log: it has no version.")
-    _check_version("log format", opening["version"], LOG_VERSION)
+    check_version("This log", opening["version"], LOG_VERSION)
     game = GAMES.get(str(opening.get("game")))
     if game is None or not isinstance(opening.get("rules_version"), int):
         raise InputError("bad_log", "This log does not name a known game and its rules version.")
-    _check_version("rules", opening["rules_version"], game.rules_version)
+    check_version("This game's set of rules", opening["rules_version"], game.rules_version)
     return game, _read(_adapter(game.name, "setup_type"), opening.get("setup"), "the log's opening")
-
-
-def _check_version(what: str, found: int, known: int) -> None:
-    if found > known:
-        raise InputError(
-            "newer_version",
-            f"This game has {what} version {found}, and this emptyseat reads up to {known}. Upgrade it.",
-        )
 
 
 def dump_move(game: AnyGame, move: Any) -> dict[str, Any]:

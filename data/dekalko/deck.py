@@ -13,6 +13,7 @@ from emptyseat.data.deck_faults import first_fault
 from emptyseat.data.files import write_file
 from emptyseat.data.text_files import decode
 from emptyseat.engine.errors import InputError, LimitError
+from emptyseat.engine.versions import check_json_version
 
 FORMAT_VERSION = 1
 DEFAULT_DECK = "everyday"
@@ -53,11 +54,8 @@ class _Entry(BaseModel):
     accepted: tuple[str, ...] = ()
 
 
-class _Versioned(BaseModel):
+class _Index(BaseModel):
     version: int
-
-
-class _Index(_Versioned):
     name: str
     cards: list[_Entry] = Field(min_length=1)
 
@@ -113,8 +111,7 @@ def _read_index(path: Path | zipfile.Path) -> _Index:
     name = path if isinstance(path, Path) else path.name
     text = decode(path.read_bytes())
     try:
-        if _Versioned.model_validate_json(text).version > FORMAT_VERSION:
-            raise InputError("newer_format", f"{name} was made by a newer Empty Seat. Upgrade to read it.")
+        check_json_version(name, text, FORMAT_VERSION)
         index = _Index.model_validate_json(text)
     except ValidationError as error:
         raise InputError("bad_deck", f"{name} is not a deck ({first_fault(error)}).") from error

@@ -16,6 +16,7 @@ from emptyseat.data.dekalko.svg_drawings import svg_as_png
 from emptyseat.data.images import IMAGE_SUFFIXES, open_image
 from emptyseat.data.json_lines import DAMAGED_STREAM, open_unzipped, plain_suffix
 from emptyseat.engine.errors import InputError, LimitError
+from emptyseat.engine.versions import check_json_version
 
 Layout = list[list[list[float]]]
 """Strokes as Quick, Draw! writes them: `[[xs, ys], ...]`."""
@@ -37,7 +38,7 @@ class _StrokeRow(BaseModel):
 def parse_stroke_row(line: str) -> tuple[str, Layout]:
     """The label and the strokes of one line. The raw format's times are left out."""
     if '"version"' in line:
-        _refuse_newer(line)
+        check_json_version("The row", line, ROW_VERSION)
     try:
         row = _StrokeRow.model_validate_json(line)
     except ValidationError as error:
@@ -50,20 +51,6 @@ def parse_stroke_row(line: str) -> tuple[str, Layout]:
     if not any(xs for xs, _ in strokes):
         raise InputError("bad_row", "The drawing has no strokes.")
     return row.word, strokes
-
-
-class _Versioned(BaseModel):
-    version: int
-
-
-def _refuse_newer(line: str) -> None:
-    try:
-        version = _Versioned.model_validate_json(line).version
-    except ValidationError:
-        return
-    if version > ROW_VERSION:
-        message = f"The row has version {version}, and this release reads {ROW_VERSION}. Upgrade Empty Seat."
-        raise InputError("newer_version", message)
 
 
 def _first_fault(error: ValidationError) -> str:

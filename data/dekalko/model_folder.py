@@ -9,6 +9,7 @@ from typing import Any
 
 from emptyseat.data.files import write_file
 from emptyseat.engine.errors import InputError
+from emptyseat.engine.versions import check_version
 
 FORMAT_VERSION = 2
 SHIPPED = Path(__file__).with_name("guesser")
@@ -63,8 +64,7 @@ def read_metadata(folder: Path) -> Metadata | None:
         return None
     fields = read_json(folder / METADATA)
     try:
-        if fields["version"] > FORMAT_VERSION:
-            raise InputError("newer_format", f"{folder} comes from a newer Empty Seat. Upgrade to load it.")
+        check_version(folder, fields["version"], FORMAT_VERSION)
         base = Base(**fields["base"]) if fields.get("base") else None
         slope = list(map(float, fields["scale_slope"]))
         return Metadata(float(fields["log_scale"]), slope, fields["training"], base)

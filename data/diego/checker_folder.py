@@ -13,6 +13,7 @@ from safetensors import SafetensorError
 
 from emptyseat.data.files import write_file
 from emptyseat.engine.errors import InputError
+from emptyseat.engine.versions import check_version
 
 FORMAT_VERSION = 1
 BUILT_IN = Path(__file__).with_name("checker")
@@ -43,12 +44,7 @@ class StoredChecker:
 def read_checker(folder: Path) -> StoredChecker:
     try:
         config = json.loads((folder / CONFIG).read_bytes())
-        if config["format_version"] > FORMAT_VERSION:
-            raise InputError(
-                "newer_format",
-                f"The checker in {folder} has format {config['format_version']}, and this version "
-                f"reads up to {FORMAT_VERSION}. Upgrade Empty Seat.",
-            )
+        check_version(folder, config["format_version"], FORMAT_VERSION)
         words = config.get("own_words")
         stored = StoredChecker(
             str(config["name"]),

@@ -19,6 +19,7 @@ from emptyseat.engine.diego.deck import MAX_FAMILIES, Deck, make_deck
 from emptyseat.engine.diego.notation import check_locale
 from emptyseat.engine.errors import InputError, LimitError
 from emptyseat.engine.locales import Locale
+from emptyseat.engine.versions import check_json_version
 
 FORMAT_VERSION = 2  # 2 added `in_digits`
 FAMILIES_FILE = "families.json"
@@ -31,11 +32,8 @@ _SURE_DECIMAL = {
 _PRODUCT_IN_VERSION_1 = re.compile(r"(?:(?<=[1-9])|(?<=[\d.,]0))[·⋅∙•](?=0\d)")  # `2·05` is now 2.05
 
 
-class _Versioned(BaseModel):
+class _Stored(BaseModel):
     version: int = 1
-
-
-class _Stored(_Versioned):
     locale: Locale
     families: list[list[str]]
     in_digits: dict[str, str] = {}
@@ -89,8 +87,7 @@ def deck_to_json(deck: Deck, name: str | None = None) -> str:
 def deck_from_json(text: str | bytes, name: str = "The deck", read_words: ReadWords | None = None) -> Deck:
     """The deck keeps the readings of its words: `read_words` only serves cards that were added by hand."""
     try:
-        if _Versioned.model_validate_json(text).version > FORMAT_VERSION:
-            raise InputError("newer_format", f"{name} was made by a newer Empty Seat. Upgrade to read it.")
+        check_json_version(name, text, FORMAT_VERSION)
         stored = _Stored.model_validate_json(text)
     except ValidationError as error:
         raise InputError("bad_deck", f"{name} is not a Diego deck ({first_fault(error)}).") from error

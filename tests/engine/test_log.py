@@ -54,8 +54,8 @@ def test_a_game_in_progress_comes_back():
 @pytest.mark.parametrize(
     ("change", "code", "named"),
     [
-        ({"version": 3}, "newer_version", "log format version 3"),
-        ({"rules_version": 9}, "newer_version", "rules version 9"),
+        ({"version": 3}, "newer_version", "This log was made"),
+        ({"rules_version": 9}, "newer_version", "version 9"),
         ({"version": None}, "bad_log", "no version"),
         ({"game": "chess"}, "bad_log", "known game"),
         ({"setup": {"players": 2}}, "bad_log", "cards"),

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from emptyseat.engine.dekalko.moves import SHEET, Tracing
-from emptyseat.engine.errors import InputError
+from emptyseat.engine.versions import check_version
 from emptyseat.models.dekalko.additions.stroke_evidence import Backdrop, Evidence
 from emptyseat.models.dekalko.drawing import Strokes
 from emptyseat.models.dekalko.polylines import runs
@@ -53,8 +53,7 @@ class StrokeJudge:
 @cache
 def shipped_judge() -> StrokeJudge:
     fields = json.loads((files("emptyseat.data.dekalko") / "subject" / "stroke_judge.json").read_bytes())
-    if fields["version"] > FORMAT_VERSION:
-        raise InputError("newer_format", "The stroke judge comes from a newer Empty Seat. Upgrade it.")
+    check_version("The stroke judge", fields["version"], FORMAT_VERSION)
     return StrokeJudge(np.array(fields["hidden"]), np.array(fields["output"]), fields["threshold"])
 
 

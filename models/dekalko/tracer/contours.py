@@ -13,6 +13,7 @@ from PIL import Image
 from emptyseat.data.dekalko.deck import PhotoCard
 from emptyseat.data.images import open_image
 from emptyseat.engine.errors import InputError
+from emptyseat.engine.versions import check_version
 from emptyseat.models.dekalko.drawing import Strokes
 from emptyseat.models.dekalko.pixels import Pixels, on_white, scaled
 from emptyseat.models.dekalko.polylines import Line, simplified, smoothed
@@ -68,8 +69,7 @@ class Contours:
 
         try:
             fields = json.loads(zlib.decompressobj().decompress(stored, 4_000_000))
-            if fields["version"] > FORMAT_VERSION:
-                raise InputError("newer_format", "These contours come from a newer Empty Seat. Upgrade it.")
+            check_version("This file of contours", fields["version"], FORMAT_VERSION)
             width, height = fields["size"]
             if min(width, height) < 1:
                 raise ValueError("an empty photo")

@@ -112,7 +112,7 @@ def stored(**fields):
 @pytest.mark.parametrize(
     "content, code",
     [
-        (stored(version=2), "newer_format"),
+        (stored(version=2), "newer_version"),
         (b"", "bad_contours"),
         (stored()[:20], "bad_contours"),
         (stored(size=[0, 0]), "bad_contours"),

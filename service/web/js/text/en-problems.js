@@ -23,7 +23,7 @@ export const problems = {
   too_few_kinds: "These kinds of card cannot make a whole deck. Add fractions, sums or products.",
   unknown_deck: "This deck is gone. It was deleted, or has expired.",
   bad_deck: "This file is damaged, or is not a deck.",
-  newer_format: "A newer Empty Seat made this deck.",
+  newer_version: "A newer Empty Seat made this.",
   not_a_diego_deck: "This file is a deck of photos. Open it from the list of your decks.",
   unknown_card: "This photo is no longer in the deck.",
   wrong_deck_token: "That is not the key to a deck.",

@@ -23,7 +23,7 @@ export const problems = {
   too_few_kinds: "Ces sortes de cartes ne suffisent pas. Ajoute les fractions, les sommes ou les produits.",
   unknown_deck: "Ce paquet n’existe plus. Il a été supprimé, ou il a expiré.",
   bad_deck: "Ce fichier est abîmé, ou n’est pas un paquet.",
-  newer_format: "Ce paquet vient d’une version plus récente d’Empty Seat.",
+  newer_version: "Cela vient d’une version plus récente d’Empty Seat.",
   not_a_diego_deck: "Ce fichier est un paquet de photos. Ouvre-le depuis la liste de tes paquets.",
   unknown_card: "Cette photo n’est plus dans le paquet.",
   wrong_deck_token: "Ce n’est pas la clé d’un paquet.",
