@@ -1,8 +1,6 @@
 """Any Dekalko model as a candidate: an open_clip checkpoint, or the user's own function."""
 
-import os
 from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -13,10 +11,10 @@ from numpy.typing import NDArray
 
 from emptyseat.data.dekalko import seen
 from emptyseat.models.dekalko.drawing import Drawing
-from emptyseat.models.dekalko.guesser.guesser import Guesser, load_guesser
 from emptyseat.models.dekalko.guesser.plugin import plugin_probabilities
 from emptyseat.models.dekalko.guesser.sources import LARGE, SHIPPED, names_a_function
 from emptyseat.models.plugins import load_plugin
+from emptyseat.training.evaluation.clip_model import ClipModel, ClipOptions
 from emptyseat.training.evaluation.label_sets import LabelSet
 from emptyseat.training.evaluation.runner import Candidate
 from emptyseat.training.evaluation.tally import Outcome
@@ -35,23 +33,17 @@ def guesser_candidate(name: str, labels: LabelSet) -> Candidate[Question]:
         plugin = load_plugin(name)
         probabilities, sha256, folder = partial(plugin_probabilities, plugin), plugin.sha256, None
     else:
-        guesser = load_guesser(name)
-        probabilities, sha256 = partial(_on_every_core, guesser), guesser.fingerprint
-        folder = guesser.encoder.source.folder
+        clip = ClipModel(name, ClipOptions())
+        sha256, folder = clip.guesser.fingerprint, clip.guesser.encoder.source.folder
+
+        def probabilities(drawings: list[Drawing], labels: list[str]) -> NDArray[Any]:
+            return clip.probabilities(drawings, labels, cached=len(drawings) > 1)  # one alone is being timed
 
     def judge(questions: Sequence[Question]) -> list[Outcome]:
         table = probabilities([question.drawing for question in questions], labels.texts)
         return [_outcome(row, each.label, labels.names) for row, each in zip(table, questions, strict=True)]
 
     return Candidate(name, sha256, judge, partial(_was_trained_on, folder, name in (LARGE, SHIPPED)))
-
-
-def _on_every_core(guesser: Guesser, drawings: list[Drawing], labels: list[str]) -> NDArray[np.float32]:
-    guesser.label_vectors(labels)  # here, or each thread would work them out
-    with ThreadPoolExecutor(os.cpu_count()) as pool:
-        return np.concatenate(
-            list(pool.map(lambda drawing: guesser.probabilities([drawing], labels), drawings))
-        )
 
 
 def _was_trained_on(folder: Path | None, saw_only_strokes: bool, question: Question) -> bool | None:

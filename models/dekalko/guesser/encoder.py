@@ -29,10 +29,22 @@ class Encoder(ABC):
     def picture(self, drawing: Drawing) -> Grid:
         return (shaded_lines if self.source.is_sketch_clip else lines_on_white)(drawing, self.side)
 
+    @property
+    def prompt(self) -> str:
+        """What the text tower reads, with `{}` for the label."""
+        if self.source.is_sketch_clip:
+            return "{}"
+        return short_prompt("{}") if self.source.has_short_prompts else "a drawing of a {}."
+
     def labels(self, labels: Sequence[str]) -> Vectors:
         """`labels` are plain ones."""
-        texts = labels if self.source.is_sketch_clip else map(short_prompt, labels)
-        vectors = np.empty((len(labels), self.width), np.float32)
+        return self.sentences([self.prompt.format(label) for label in labels])
+
+    def cuts_short(self, text: str) -> bool:
+        return bool(self.tokenizer.encode(text).overflowing)
+
+    def sentences(self, texts: Sequence[str]) -> Vectors:
+        vectors = np.empty((len(texts), self.width), np.float32)
         for places, tokens in by_length([self.tokenizer.encode(text).ids for text in texts]):
             vectors[places] = self.texts(tokens)
         return vectors

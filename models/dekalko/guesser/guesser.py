@@ -130,17 +130,20 @@ def softmax(logits: Vectors) -> Vectors:
     return np.asarray(odds / odds.sum(axis=-1, keepdims=True), np.float32)
 
 
-def load_guesser(model: str | Path | None = None, *, threads: int = 1, reference: bool = False) -> Guesser:
+def load_guesser(
+    model: str | Path | None = None, *, threads: int = 1, reference: bool = False, device: str = "cpu"
+) -> Guesser:
     """`large`, `shipped`, a checkpoint (a folder, `hf-hub:…`, `ARCHITECTURE:TAG`) or `file.py:name`.
 
     `reference` runs a model of ours through open_clip in full precision, and not in its fast form.
+    So does any other `device` than the CPU, named as torch names it.
     """
     if not isinstance(model, Path) and names_a_function(name := model or default_model()):
         from emptyseat.models.dekalko.guesser.plugin import PluginGuesser  # it imports this module
 
         return PluginGuesser(load_plugin(name), threads)
     source = find_source(model)
-    if source.has_fast_form and not reference:
+    if source.has_fast_form and not reference and device == "cpu":
         return Guesser(load_onnx_encoder(source, threads))
 
     import torch
@@ -148,7 +151,7 @@ def load_guesser(model: str | Path | None = None, *, threads: int = 1, reference
     from emptyseat.models.dekalko.guesser.torch_encoder import load_torch_encoder
 
     torch.set_num_threads(threads)
-    return Guesser(load_torch_encoder(source))
+    return Guesser(load_torch_encoder(source, device))
 
 
 def _read_labels(file: Path, width: int) -> dict[str, Vectors]:

@@ -6,12 +6,11 @@ import numpy as np
 import torch
 from numpy.typing import NDArray
 
+from emptyseat.engine.errors import InputError
 from emptyseat.models.dekalko.guesser.checkpoints import Checkpoint, load_checkpoint, pixels_for, side_of
 from emptyseat.models.dekalko.guesser.encoder import Encoder, Vectors, channels_first
 from emptyseat.models.dekalko.guesser.sources import Source
 from emptyseat.models.dekalko.ink.pen_path import Grid
-
-_PROMPT = "a drawing of a {}."
 
 
 class TorchEncoder(Encoder):
@@ -24,10 +23,15 @@ class TorchEncoder(Encoder):
         self.width = self.pictures([np.zeros((self.side, self.side), np.uint8)]).shape[1]
         self.log_scale = float(self.model.logit_scale.item())
 
-    def labels(self, labels: Sequence[str]) -> Vectors:
+    def cuts_short(self, text: str) -> bool:
         if self.source.has_fast_form:
-            return super().labels(labels)
-        return self.texts(self.tokenizer([_PROMPT.format(label) for label in labels]).numpy())
+            return super().cuts_short(text)
+        return bool(torch.equal(*self.tokenizer([text, f"{text} more"])))
+
+    def sentences(self, texts: Sequence[str]) -> Vectors:
+        if self.source.has_fast_form:
+            return super().sentences(texts)
+        return self.texts(self.tokenizer(list(texts)).numpy())
 
     @torch.no_grad()
     def pictures(self, pictures: Sequence[Grid]) -> Vectors:
@@ -42,7 +46,11 @@ class TorchEncoder(Encoder):
         return np.asarray(self.model.encode_text(batch).cpu().numpy(), np.float32)
 
 
-def load_torch_encoder(source: Source) -> TorchEncoder:
+def load_torch_encoder(source: Source, device: str = "cpu") -> TorchEncoder:
     checkpoint = load_checkpoint(source)
     checkpoint.adapt()
+    try:
+        checkpoint.model.to(device)
+    except (AssertionError, ImportError, RuntimeError) as error:  # which one depends on torch's build
+        raise InputError("bad_device", f"Cannot use the device {device}: {error}") from error
     return TorchEncoder(checkpoint)

@@ -2,7 +2,6 @@ import hashlib
 import json
 import tracemalloc
 from collections import Counter
-from types import SimpleNamespace
 
 import made_up_sets
 import numpy as np
@@ -12,7 +11,7 @@ from PIL import Image
 
 from emptyseat.data.dekalko.deck import PhotoDeck, built_in_deck, save_deck
 from emptyseat.engine.errors import InputError
-from emptyseat.training.evaluation import guessers
+from emptyseat.models.dekalko.guesser.sources import names_a_function
 from emptyseat.training.evaluation.dekalko import evaluate_guessers
 from emptyseat.training.evaluation.label_sets import label_set
 from emptyseat.training.evaluation.results import to_json
@@ -167,17 +166,15 @@ def test_a_model_that_is_not_there_is_named(shapes, model, cause):
         evaluate(shapes, model)
 
 
-def test_an_open_clip_architecture_is_not_taken_for_a_module(shapes, monkeypatch):
-    def load_guesser(name):
-        return SimpleNamespace(probabilities=made_up_sets.no_idea, fingerprint=f"weights of {name}")
-
-    monkeypatch.setattr(guessers, "load_guesser", load_guesser)
-    assert evaluate(shapes, "RN50:openai")["results"][0]["sha256"] == "weights of RN50:openai"
+def test_an_open_clip_architecture_is_not_taken_for_a_module():
+    assert (names_a_function("RN50:openai"), names_a_function("RN5:openai")) == (False, True)
 
 
 def test_ten_times_the_data_takes_no_more_memory(tmp_path):
+    padding = {"note": "x" * 3000}  # so that both files fill the sample that tells their encoding
+
     def peak(each):
-        path = write_rows(tmp_path / f"{each}.ndjson", shape_rows(each))
+        path = write_rows(tmp_path / f"{each}.ndjson", [row | padding for row in shape_rows(each)])
         tracemalloc.start()
         try:
             evaluate(path, FIRST, curve_items=20)
