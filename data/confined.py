@@ -1,6 +1,6 @@
 """Decodes strangers' files in a helper process: its memory and time are bounded, and its crash is an error.
 
-A few bytes of a picture can ask a decoder for any amount of memory, in more ways than a header shows.
+A few bytes of a file can ask a decoder for any amount of memory, in more ways than a header shows.
 """
 
 import atexit
@@ -30,26 +30,30 @@ _SECONDS_BETWEEN_LOOKS = 0.02
 _ENVIRONMENT = {"OPENBLAS_NUM_THREADS": "1", "MALLOC_ARENA_MAX": "1", "MALLOC_MMAP_THRESHOLD_": "1000000"}
 
 
-def run_confined(name: str, work: Callable[..., T], *args: object) -> T:
-    """What `work(*args)` returns or raises. All three are pickled. Errors call the file `name`."""
-    helper = _idle_helper() or _Helper()
+def run_confined(name: str, work: Callable[..., T], *args: object, allowance: int = 1) -> T:
+    """What `work(*args)` returns or raises. All three are pickled. Errors call the file `name`.
+
+    `allowance` multiplies both limits, for a large file of the user's own.
+    """
+    megabytes, seconds = allowance * MAX_MEGABYTES, allowance * MAX_CPU_SECONDS
+    helper = (_idle_helper() if allowance == 1 else None) or _Helper(megabytes)
     try:
-        result, error = helper.ask(work, args)
+        result, error = helper.ask(work, args, seconds)
         if isinstance(error, MemoryError):
             raise error
     except BaseException as failure:
         helper.close()
         if isinstance(failure, TimeoutError):
-            raise LimitError("too_complex", f"{name} takes over {MAX_CPU_SECONDS} s to open.") from None
+            raise LimitError("too_complex", f"{name} takes over {seconds} s to open.") from None
         if isinstance(failure, MemoryError):
-            raise _too_large(name) from None
+            advice = "Make it smaller, or save it as a JPEG."
+            message = f"{name} needs over {megabytes} MB of memory to open. {advice}"
+            raise LimitError("too_much_memory", message) from None
         if isinstance(failure, EOFError | BrokenPipeError | pickle.UnpicklingError):
-            message = (
-                f"{name} stopped its decoder: it is too deeply nested, or needs over {MAX_MEGABYTES} MB."
-            )
+            message = f"{name} stopped its decoder: it is too deeply nested, or needs over {megabytes} MB."
             raise LimitError("too_complex", message) from None
         raise
-    if helper.megabytes() > _MEGABYTES_KEPT:
+    if allowance > 1 or helper.megabytes() > _MEGABYTES_KEPT:
         helper.close()
     else:
         _idle.append(helper)
@@ -58,17 +62,11 @@ def run_confined(name: str, work: Callable[..., T], *args: object) -> T:
     return cast(T, result)
 
 
-def _too_large(name: str) -> LimitError:
-    message = (
-        f"{name} needs over {MAX_MEGABYTES} MB of memory to open. Make it smaller, or save it as a JPEG."
-    )
-    return LimitError("too_much_memory", message)
-
-
 class _Helper:
-    def __init__(self) -> None:
+    def __init__(self, most_megabytes: int) -> None:
+        self._most_megabytes = most_megabytes
         self.process = subprocess.Popen(
-            [sys.executable, "-P", "-c", f"from {__name__} import _serve; _serve()"],
+            [sys.executable, "-P", "-c", f"from {__name__} import _serve; _serve({most_megabytes})"],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
@@ -77,14 +75,16 @@ class _Helper:
         self._usage = psutil.Process(self.process.pid)
         self._talker = ThreadPoolExecutor(1, "confined")
 
-    def ask(self, work: Callable[..., Any], args: tuple[object, ...]) -> tuple[Any, BaseException | None]:
-        allowed = self._cpu_seconds() + MAX_CPU_SECONDS
+    def ask(
+        self, work: Callable[..., Any], args: tuple[object, ...], seconds: float
+    ) -> tuple[Any, BaseException | None]:
+        allowed = self._cpu_seconds() + seconds
         answer = self._talker.submit(self._exchange, (work, args))
         while wait([answer], _SECONDS_BETWEEN_LOOKS).not_done:
             stop_if_dropped()
             if self._cpu_seconds() > allowed:
                 raise TimeoutError
-            if self.megabytes() > MAX_MEGABYTES:  # only Linux enforces the limit itself
+            if self.megabytes() > self._most_megabytes:  # only Linux enforces the limit itself
                 raise MemoryError
         return answer.result()
 
@@ -136,7 +136,7 @@ def _close_helpers() -> None:
         helper.close()
 
 
-def _serve() -> None:
+def _serve(megabytes: int) -> None:
     """The helper's life. It ends when its parent does, and so closes the pipe."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if sys.platform == "linux":
@@ -144,7 +144,7 @@ def _serve() -> None:
 
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
         with suppress(ValueError):  # a lower limit holds already
-            resource.setrlimit(resource.RLIMIT_DATA, ((MAX_MEGABYTES - _MEGABYTES_OF_CODE) * 10**6,) * 2)
+            resource.setrlimit(resource.RLIMIT_DATA, ((megabytes - _MEGABYTES_OF_CODE) * 10**6,) * 2)
     with os.fdopen(os.dup(1), "wb") as answers:
         os.dup2(2, 1)  # whatever a library prints must not reach the pipe
         while True:

@@ -1,23 +1,16 @@
-"""Reads a workbook in its own process, with caps on memory and time: a small file can exhaust both."""
+"""Reads a workbook within limits: a small file can exhaust both memory and time."""
 
 import contextlib
 import io
-import json
-import os
-import subprocess
-import sys
 import zipfile
 from dataclasses import dataclass
 
+from emptyseat.data.confined import run_confined
 from emptyseat.engine.errors import InputError, LimitError
 
 MAX_UNPACKED_BYTES = 200_000_000
 MAX_UPLOAD_UNPACKED_BYTES = 10_000_000
-_LEAST_MEMORY = 250_000_000
-_MEMORY_AN_UNPACKED_BYTE = 10
-_LEAST_SECONDS = 20
-_UNPACKED_BYTES_A_SECOND = 300_000
-_NOT_A_WORKBOOK, _TOO_LARGE = 3, 4  # the child's exit codes
+_BYTES_AN_ALLOWANCE = 15_000_000  # unpacked: what the helper's usual time and memory are ample for
 _BYTES_A_CELL = 10  # beside its text
 
 
@@ -31,27 +24,9 @@ def workbook_sheets(content: bytes, name: str, decimal_mark: str, max_unpacked: 
     """The sheets that are not hidden and hold anything."""
     unpacked = _unpacked_size(content, name)
     if unpacked <= max_unpacked:
-        memory = _LEAST_MEMORY + _MEMORY_AN_UNPACKED_BYTE * unpacked
-        command = [
-            sys.executable,
-            "-P",
-            "-m",
-            __name__,
-            str(ord(decimal_mark)),
-            str(memory),
-            str(max_unpacked),
-        ]
-        seconds = _LEAST_SECONDS + unpacked / _UNPACKED_BYTES_A_SECOND
-        # openpyxl imports numpy, which would set memory aside for each core.
-        environment = os.environ | {"OPENBLAS_NUM_THREADS": "1"}
-        with contextlib.suppress(subprocess.TimeoutExpired):
-            child = subprocess.run(
-                command, input=content, capture_output=True, timeout=seconds, env=environment
-            )
-            if child.returncode == _NOT_A_WORKBOOK:
-                raise _not_a_workbook(name)
-            if child.returncode == 0:
-                return [Sheet(*sheet) for sheet in json.loads(child.stdout)]
+        allowance = 1 + unpacked // _BYTES_AN_ALLOWANCE
+        with contextlib.suppress(LimitError):
+            return run_confined(name, _read, content, name, decimal_mark, max_unpacked, allowance=allowance)
     raise LimitError("workbook_too_large", f"{name} is too large. Save its sheet as CSV.")
 
 
@@ -69,33 +44,23 @@ def _not_a_workbook(name: str) -> InputError:
     return InputError("not_a_sheet", f"{name} is damaged, has a password, or is not .xlsx, .xls or .ods.")
 
 
-def _read_as_child(decimal_mark: str, memory: int, room: int) -> int:
-    from emptyseat.data.workbooks.formats import visible_sheets
+def _read(content: bytes, name: str, decimal_mark: str, room: int) -> list[Sheet]:
+    from emptyseat.data.workbooks.formats import visible_sheets  # slow, and only the helper needs it
 
-    with contextlib.suppress(ImportError, ValueError, OSError):  # Windows and macOS have no such cap
-        import resource
-
-        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
-        resource.setrlimit(resource.RLIMIT_DATA, (memory, memory))
     sheets = []
     try:
-        for name, cells in visible_sheets(sys.stdin.buffer.read(), decimal_mark):
+        for title, cells in visible_sheets(content, decimal_mark):
             filled = []
             for cell in cells:
                 # One stored string can fill any number of cells.
                 if (room := room - len(cell[2]) - _BYTES_A_CELL) < 0:
-                    return _TOO_LARGE
+                    raise MemoryError
                 if cell[2].strip():
                     filled.append(cell)
             if filled:
-                sheets.append((name, filled))
+                sheets.append(Sheet(title, filled))
     except MemoryError:
-        return _TOO_LARGE
-    except Exception:  # on a damaged file, the libraries raise nearly anything
-        return _NOT_A_WORKBOOK
-    json.dump(sheets, sys.stdout)
-    return 0
-
-
-if __name__ == "__main__":
-    sys.exit(_read_as_child(chr(int(sys.argv[1])), int(sys.argv[2]), int(sys.argv[3])))
+        raise
+    except Exception as error:  # on a damaged file, the libraries raise nearly anything
+        raise _not_a_workbook(name) from error
+    return sheets
