@@ -2,7 +2,10 @@
 
 import os
 import uuid
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from typing import BinaryIO
 
 import platformdirs
 
@@ -15,16 +18,23 @@ def cache_folder(name: str) -> Path:
 
 
 def write_file(path: Path, content: bytes | str) -> None:
-    """Replace `path` in one step, so that a kill never leaves half a file."""
-    payload = content.encode() if isinstance(content, str) else content
+    with writing(path) as file:
+        file.write(content.encode() if isinstance(content, str) else content)
+
+
+@contextmanager
+def writing(path: Path) -> Iterator[BinaryIO]:
+    """Replaces `path` in one step at the end, so that a kill or an error never leaves half a file."""
     draft = path.with_name(f".{path.name}.{uuid.uuid4().hex}")
     try:
         if path.exists() and not path.is_file():  # such as /dev/stdout
-            path.write_bytes(payload)
+            with path.open("wb") as file:
+                yield file
             return
         path.parent.mkdir(parents=True, exist_ok=True)
         try:
-            draft.write_bytes(payload)
+            with draft.open("wb") as file:
+                yield file
             draft.replace(path)
         finally:
             draft.unlink(missing_ok=True)

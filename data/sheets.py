@@ -6,7 +6,7 @@ import itertools
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import BinaryIO
@@ -51,13 +51,13 @@ def read_rows(
     *,
     separator: str | None = None,
     decimal_mark: str = ".",
-    columns: Collection[str] = (),
+    is_header: Callable[[Sequence[str]], bool] = lambda cells: False,
     on_other_sheet: Callable[[str], object] = lambda name: None,
 ) -> Iterator[Row]:
     """The rows that hold anything, with cells trimmed and empty cells at the end dropped.
 
     The content decides the format, the encoding and the separator; `name` is for messages. Text files are
-    streamed. Of a workbook's visible sheets, the first with all of `columns` in a header is read or, failing
+    streamed. Of a workbook's visible sheets, the first with a row that `is_header` is read or, failing
     that, the first that is more than notes; its numbers get `decimal_mark`. Bytes are an upload, with lower
     limits.
     """
@@ -70,7 +70,7 @@ def read_rows(
             if is_workbook:
                 largest = MAX_UNPACKED_BYTES if isinstance(source, Path) else MAX_UPLOAD_UNPACKED_BYTES
                 sheets = workbook_sheets(stream.read(), name, decimal_mark, largest)
-                chosen = _chosen_sheet(sheets, columns)
+                chosen = _chosen_sheet(sheets, is_header)
                 for sheet in sheets:
                     if sheet is chosen:
                         rows = _sheet_rows(sheet, name)
@@ -99,13 +99,13 @@ def heading(cell: str) -> str:
     return " ".join(re.findall("[a-z0-9]+", plain))
 
 
-def _chosen_sheet(sheets: list[Sheet], columns: Collection[str]) -> Sheet | None:
+def _chosen_sheet(sheets: list[Sheet], is_header: Callable[[Sequence[str]], bool]) -> Sheet | None:
     def head(sheet: Sheet) -> list[list[str]]:
         rows = itertools.islice(itertools.groupby(sheet.cells, lambda cell: cell[0]), _HEAD_ROWS)
         return [[text for _, _, text in cells] for _, cells in rows]
 
     def has_header(sheet: Sheet) -> bool:
-        return bool(columns) and any({*map(heading, row)} >= {*columns} for row in head(sheet))
+        return any(map(is_header, head(sheet)))
 
     def is_table(sheet: Sheet) -> bool:
         return sum(len(row) > 1 for row in head(sheet)) > 1

@@ -33,10 +33,12 @@ LARGEST_DRAWING = 2048
 class _StrokeRow(BaseModel):
     word: str = Field(validation_alias=AliasChoices("word", "label"))
     drawing: list[list[list[FiniteFloat]]] = Field(validation_alias=AliasChoices("drawing", "strokes"))
+    photo: object = None
+    hand: object = None
 
 
-def parse_stroke_row(line: str) -> tuple[str, Layout]:
-    """The label and the strokes of one line. The raw format's times are left out."""
+def parse_stroke_row(line: str) -> tuple[str, Layout, dict[str, str]]:
+    """The label, the strokes, and any names of the photo and the hand. Times are left out."""
     if '"version"' in line:
         check_json_version("The row", line, ROW_VERSION)
     try:
@@ -50,7 +52,12 @@ def parse_stroke_row(line: str) -> tuple[str, Layout]:
         del stroke[2:]
     if not any(xs for xs, _ in strokes):
         raise InputError("bad_row", "The drawing has no strokes.")
-    return row.word, strokes
+    named = {"photo": row.photo, "hand": row.hand}
+    return (
+        row.word,
+        strokes,
+        {way: str(name) for way, name in named.items() if type(name) in (str, int) and name != ""},
+    )
 
 
 def _first_fault(error: ValidationError) -> str:

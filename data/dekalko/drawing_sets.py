@@ -3,8 +3,8 @@
 import glob
 import re
 import unicodedata
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field
 from functools import lru_cache, partial
 from pathlib import Path
 
@@ -47,6 +47,9 @@ class Entry:
     label: str
     load: Callable[[], Layout | Image.Image]
     where: str
+    clusters: Mapping[str, str] = field(
+        default_factory=dict
+    )  # its `photo` and `hand`, where the row has them
 
 
 def read_drawings(path: Path, on_bad_row: OnBadRow) -> Iterator[Sample]:
@@ -142,12 +145,12 @@ def _stroke_rows(file: Path, name: str, on_bad_row: OnBadRow) -> Iterator[Entry]
     for number, line in json_lines(file, f"{name} ", on_bad_row):
         where = f"{name} row {number}"
         try:
-            word, strokes = parse_stroke_row(line)
+            word, strokes, clusters = parse_stroke_row(line)
             label = clean_label(word)
         except InputError as error:
             on_bad_row(BadRow(where, error.message))
         else:
-            yield Entry(label, strokes.copy, where)
+            yield Entry(label, strokes.copy, where, clusters)
 
 
 def _bitmaps(file: Path, name: str) -> Iterator[Entry]:

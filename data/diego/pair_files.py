@@ -1,8 +1,9 @@
 """Reads labelled pairs of Diego cards from CSV, TSV, JSON Lines or a workbook, one at a time."""
 
 import json
+import re
 import unicodedata
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -14,6 +15,16 @@ from emptyseat.engine.errors import InputError
 from emptyseat.engine.locales import language_of
 
 _REQUIRED = ("a", "b", "same")
+_HEADINGS = {
+    "a": r"(carte|card) ?(a|(n|no)? ?1)|(premiere|1 ?e?re) carte|first card",
+    "b": r"(carte|card) ?(b|(n|no)? ?2)|(deuxieme|seconde|2 ?(e|eme|nde)) carte|second card",
+    "same": r"(de )?memes?( familles?| valeurs?| nombre)?|egale?s?|egaux|egalite|identiques?|pareil(le)?s?"
+    r"|same (family|value)|equal",
+    "locale": r"langue|language",
+    "kind": r"(type|sorte|genre|categorie)( de cartes?)?",
+    "hand": r"auteure?|autrice|author",
+}
+_HEADING = re.compile("|".join(f"(?P<{column}>{pattern})" for column, pattern in _HEADINGS.items()))
 _KIND_COLUMNS = ("kind", "source")
 _ROWS_ABOVE_HEADER = 50
 _AS_TEXT = "Format the column as text, then type the card again."
@@ -39,6 +50,15 @@ class Pair:
     locale: Locale
     kind: str
     row: int
+    hand: str = ""  # who wrote the cards
+
+    @property
+    def where(self) -> str:
+        return f"row {self.row}"
+
+    @property
+    def clusters(self) -> dict[str, str]:
+        return {"hand": self.hand} if self.hand else {}
 
 
 def read_pairs(path: Path, on_bad_row: OnBadRow, locale: Locale = "fr") -> Iterator[Pair]:
@@ -73,19 +93,31 @@ def _pair(fields: Mapping[str, str], number: int, default_locale: Locale) -> Pai
         raise InputError("bad_row", f'"locale" is "{fields["locale"][:40]}". Write fr or en.')
     kind = next((fields[column] for column in _KIND_COLUMNS if column in fields), "")
     a, b = (_text(fields[column], "," if locale == "fr" else ".") for column in "ab")
-    return Pair(a, b, same, locale, " ".join(_text(kind, ".").split()), number)
+    return Pair(a, b, same, locale, " ".join(_text(kind, ".").split()), number, _key(fields.get("hand", "")))
 
 
 def _text(cell: str, decimal_mark: str) -> str:
     return unicodedata.normalize("NFC", cell.strip().replace(_POINT, decimal_mark))
 
 
+def _columns(cells: Iterable[str]) -> list[str]:
+    """Each heading under its own name. Another word for a column counts only where that name is missing."""
+    names = [heading(cell) for cell in cells]
+    for place, name in enumerate(names):
+        if (match := _HEADING.fullmatch(name)) and match.lastgroup not in names:
+            names[place] = str(match.lastgroup)
+    return names
+
+
+def _is_header(cells: Sequence[str]) -> bool:
+    return set(_REQUIRED) <= set(_columns(cells))
+
+
 def _table_records(path: Path, on_bad_row: OnBadRow) -> Iterator[tuple[int, dict[str, str]]]:
     header: list[str] = []
-    for row in read_rows(path, decimal_mark=_POINT, columns=_REQUIRED):
-        names = [heading(cell) for cell in row.cells]
-        if set(_REQUIRED) <= set(names):  # also a header repeated further down, where files were joined
-            header = names
+    for row in read_rows(path, decimal_mark=_POINT, is_header=_is_header):
+        if _is_header(row.cells):  # also a header repeated further down, where files were joined
+            header = _columns(row.cells)
         elif not header:
             if row.number > _ROWS_ABOVE_HEADER:
                 break
@@ -100,7 +132,8 @@ def _table_records(path: Path, on_bad_row: OnBadRow) -> Iterator[tuple[int, dict
             else:
                 yield row.number, fields
     if not header:
-        raise InputError("no_header", f"{path.name} has no header row with the columns a, b and same.")
+        wanted = "the columns a, b and same (or carte a, carte b and même famille)"
+        raise InputError("no_header", f"{path.name} has no header row with {wanted}.")
 
 
 def _is_shifted(cells: Sequence[str], header: Sequence[str]) -> bool:
@@ -127,10 +160,8 @@ def _json_records(path: Path, on_bad_row: OnBadRow) -> Iterator[tuple[int, dict[
         except (ValueError, RecursionError):
             record = None
         if isinstance(record, dict):
-            yield (
-                number,
-                {_key(key): str(value) for key, value in record.items() if isinstance(value, str | bool)},
-            )
+            fields = zip(_columns(record), record.values(), strict=True)
+            yield number, {name: str(value) for name, value in fields if isinstance(value, str | bool)}
         else:
             reason = 'The row is not one JSON object, such as {"a": "7/4", "b": "1,75", "same": true}.'
             on_bad_row(BadRow(f"row {number}", reason))

@@ -36,6 +36,10 @@ def workbook(path, *sheets):
             "Paires de 6e;;\r\n\r\nA ;B;Same\r\n7/4;1,75;VRAI\r\n;;\r\nzéro;2×5;FAUX\r\n".encode("cp1252"),
         ),
         ("p.csv", "\ufeffsame;note;b;a\noui;x;1,75;7/4\nsame;note;b;a\nnon;;2×5;zéro"),
+        ("p.csv", "Carte A;Carte B;Même famille ?\n7/4;1,75;oui\nzéro;2×5;non\n".encode("cp1252")),
+        ("p.csv", "Égales;2e carte;1ère carte\nvrai;1,75;7/4\nfaux;2×5;zéro\n"),
+        ("p.csv", "carte n°1;carte n°2;égal;same\n7/4;1,75;non;oui\nzéro;2×5;oui;non\n"),
+        ("p.json", json.dumps([{"Carte 1": a, "carte_2": b, "même": same} for a, b, same in EXPECTED])),
         ("p.txt", "a\tb\tsame\n7/4\t1,75\t1\nzéro\t2×5\t0\n".encode("utf-16")),
         ("p.jsonl", '{"a": "7/4", "b": "1,75", "same": true}\n{"A": "ze\u0301ro", "B": "2×5", "same": 0}'),
         ("p.json", json.dumps([{"a": a, "b": b, "same": same} for a, b, same in EXPECTED], indent=1)),
@@ -105,3 +109,12 @@ def test_a_workbook_as_a_teacher_fills_it(tmp_path):
 def test_a_file_without_the_columns_is_refused(tmp_path):
     with pytest.raises(InputError, match="columns a, b and same"):
         read(tmp_path / "p.csv", "left,right,equal\n1,1,true\n")
+
+
+def test_french_headings_choose_the_sheet_and_name_the_other_columns(tmp_path):
+    rows = [
+        ["Carte 1", "Carte 2", "Même valeur", "Langue", "Type", "Auteur"],
+        ["1/2", "0.5", "oui", "anglais", "x", "Léa"],
+    ]
+    pairs, _ = read(workbook(tmp_path / "p.xlsx", [["Nom", "Note"], ["Léa", "12"]], rows))
+    assert pairs == [Pair("1/2", "0.5", True, "en", "x", 2, "léa")]
