@@ -34,11 +34,19 @@ class Word:
 
 @functools.cache
 def vocabulary() -> tuple[Word, ...]:
-    lines = Path(__file__).with_name("vocabulary.tsv").read_text(encoding="utf-8").splitlines()[1:]
-    return tuple(
-        Word(en, fr, _answers(en_accepted), _answers(fr_accepted))
-        for en, fr, en_accepted, fr_accepted in (line.split("\t") for line in lines)
-    )
+    return _words("vocabulary.tsv")
+
+
+@functools.cache
+def rarer_words() -> tuple[Word, ...]:
+    """Things that players may name, but that the guesser does not choose among."""
+    return _words("rarer_words.tsv")
+
+
+def table(file_name: str) -> list[list[str]]:
+    """The rows of one of this folder's lists, without its heading."""
+    lines = Path(__file__).with_name(file_name).read_text(encoding="utf-8").splitlines()[1:]
+    return [line.split("\t") for line in lines]
 
 
 def labels(locale: str) -> list[str]:
@@ -55,12 +63,26 @@ def find(name: str, locale: str = "en") -> Word | None:
 
 
 def find_one(name: str, locale: str) -> Word | None:
-    """As `find`, but not for an answer that several words accept: a `ball` need not be a baseball."""
+    """As `find`, but not for an answer that several words accept: a `ball` need not be a baseball.
+
+    It knows the rarer words too, so that a `sparrow` is not just a bird.
+    """
     word = find(name, locale)
-    if word is None or _plain(name) in (_plain(word.en), _plain(word.fr)):
+    if word is not None and _plain(name) in (_plain(word.en), _plain(word.fr)):
         return word
+    if rarer := [each for language in (locale, *LOCALES) for each in rarer_words() if each.is_named(name, language)]:
+        return rarer[0]
+    if word is None:
+        return None
     language = next(language for language in (locale, *LOCALES) if word.is_named(name, language))
     return word if sum(other.is_named(name, language) for other in vocabulary()) == 1 else None
+
+
+def _words(file_name: str) -> tuple[Word, ...]:
+    return tuple(
+        Word(en, fr, _answers(en_accepted), _answers(fr_accepted))
+        for en, fr, en_accepted, fr_accepted in table(file_name)
+    )
 
 
 def _answers(cell: str) -> tuple[str, ...]:

@@ -1,0 +1,1 @@
+"""Is this typed answer right, close or wrong?"""
