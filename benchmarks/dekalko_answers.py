@@ -52,7 +52,9 @@ def report(judged: list[Judged]) -> None:
     for expected, kind in dict.fromkeys((one.expected, one.kind) for one in judged):
         counts = Counter(one.verdict for one in judged if (one.expected, one.kind) == (expected, kind))
         print(f"{f'{expected}: {kind}':<20}{counts['right']:>7}{counts['close']:>7}{counts['wrong']:>7}")
-    print(f"{len(judged)} answers: {agreement(judged):.1%} agree; {wrong_accepted(judged):.1%} wrongly accepted")
+    print(
+        f"{len(judged)} answers: {agreement(judged):.1%} agree; {wrong_accepted(judged):.1%} wrongly accepted"
+    )
 
 
 def main() -> None:

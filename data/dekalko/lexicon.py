@@ -23,7 +23,9 @@ def lexicon() -> Lexicon:
         kinds=dict(_kinds()),
         false_compounds=Path(__file__).with_name("false_compounds.txt").read_text("utf-8").splitlines(),
         homophones={
-            locale: [(word, name) for own, name, words in said_alike if own == locale for word in words.split("|")]
+            locale: [
+                (word, name) for own, name, words in said_alike if own == locale for word in words.split("|")
+            ]
             for locale in LOCALES
         },
         frequency=word_lists.frequency,

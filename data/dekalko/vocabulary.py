@@ -70,7 +70,9 @@ def find_one(name: str, locale: str) -> Word | None:
     word = find(name, locale)
     if word is not None and _plain(name) in (_plain(word.en), _plain(word.fr)):
         return word
-    if rarer := [each for language in (locale, *LOCALES) for each in rarer_words() if each.is_named(name, language)]:
+    if rarer := [
+        each for language in (locale, *LOCALES) for each in rarer_words() if each.is_named(name, language)
+    ]:
         return rarer[0]
     if word is None:
         return None

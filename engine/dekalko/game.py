@@ -11,10 +11,10 @@ def view(state: DekalkoState, seat: int | None) -> DekalkoView:
     players, guessing = state.setup.players, state.guessing
     sheet = Sheet() if seat is None else state.sheets[check_seat(seat, players)]
     answered = seat is not None and guessing.is_done(seat)
-    began = next((time for typist, time in guessing.first_keystrokes if typist == seat), None)
+    typist = guessing.typist(seat)
     typing_until = None
-    if began is not None and state.phase == "guessing" and not answered:
-        typing_until = state.since + (began + state.setup.options.typing_seconds)
+    if typist is not None and state.phase == "guessing" and not answered:
+        typing_until = state.since + typist.until
     round_is_over = state.phase in ("scores", "over")
     return DekalkoView(
         phase=state.phase,
@@ -37,6 +37,7 @@ def view(state: DekalkoState, seat: int | None) -> DekalkoView:
         showing=_showing(state),
         answered=answered,
         answer=next((answer.text for answer in guessing.answers if answer.seat == seat), None),
+        close_answer=guessing.close_answer(seat) if state.phase == "guessing" else None,
         typing_until=typing_until,
         has_thought=any(noted.seat == seat for noted in guessing.thoughts),
         reveals=tuple(drawing.reveal for drawing in state.drawings),
@@ -59,7 +60,7 @@ def _showing(state: DekalkoState) -> Showing | None:
     wrong = tuple(answer for answer in guessing.answers if not answer.right)
     # A seat with a right answer still shows as typing, or the answer would not be hidden.
     out = {*guessing.gave_up, *(answer.seat for answer in wrong)}
-    typists = [seat for seat, _ in guessing.first_keystrokes if seat not in out]
+    typists = [typist.seat for typist in guessing.typists if typist.seat not in out]
     return Showing(
         strokes=_as_shown(state, sheet),
         drawer=state.drawer,
@@ -110,7 +111,7 @@ def fallback(view: DekalkoView) -> moves.DekalkoLoggedMove | None:
 
 DEKALKO: Game[DekalkoSetup, DekalkoState, moves.DekalkoLoggedMove, DekalkoView] = Game(
     name="dekalko",
-    rules_version=1,
+    rules_version=2,
     players=PLAYERS,
     start=rules.start,
     apply=rules.apply,

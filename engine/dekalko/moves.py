@@ -15,6 +15,8 @@ MAX_POINTS = 10_000
 MAX_SAVES = 1000
 MAX_ANSWER_LENGTH = 80
 MAX_THOUGHTS = 5
+KEYSTROKE_SECONDS = 0.5
+"""The least time between two `Typing` moves of a seat, since each is logged."""
 
 Stroke = tuple[tuple[float, ...], tuple[float, ...]]
 """The xs, then the ys."""
@@ -47,14 +49,14 @@ class TakeCover(Move):
 
 @dataclass(frozen=True)
 class Typing(Move):
-    """The first keystroke. An answer finished within `typing_seconds` is timed from here."""
+    """A keystroke. An answer is timed from the first, as long as no pause lasts `typing_seconds`."""
 
     type: Literal["typing"] = "typing"
 
 
 @dataclass(frozen=True)
 class Guess(Move):
-    """The seat's one answer to the drawing on show."""
+    """The seat's one answer to the drawing on show. After one that is close, it has a second try."""
 
     text: str
     type: Literal["guess"] = "guess"
@@ -95,6 +97,7 @@ class JudgedGuess(Move):
 
     text: str
     right: bool
+    close: bool = False
     type: Literal["judged_guess"] = "judged_guess"
 
 

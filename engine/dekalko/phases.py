@@ -44,9 +44,9 @@ def _guessing_closes(state: DekalkoState) -> float:
     """Guessing stays open for whoever began to type early enough to win."""
     last = last_start(state)
     finishes = [
-        began + state.setup.options.typing_seconds
-        for seat, began in state.guessing.first_keystrokes
-        if began <= last and not state.guessing.is_done(seat)
+        typist.until
+        for typist in state.guessing.typists
+        if typist.began <= last and not state.guessing.is_done(typist.seat)
     ]
     return max(state.since + max([last, *finishes]), state.now)
 
@@ -108,10 +108,15 @@ def end_phase(state: DekalkoState) -> DekalkoState:
 
 
 def _close_guessing(state: DekalkoState) -> DekalkoState:
-    answers = state.guessing.answers
+    # A close answer that was not bettered stands as a wrong one, which the drawer may accept.
+    answered = {answer.seat for answer in state.guessing.answers}
+    standing = [answer for answer in state.guessing.close_answers if answer.seat not in answered]
+    answers = (*state.guessing.answers, *standing)
+    state = replace(state, guessing=replace(state.guessing, answers=answers))
     in_time = [answer for answer in answers if answer.right and answer.seconds <= last_start(state)]
     if in_time:
-        return reveal(state, min(in_time, key=lambda answer: _precedence(state, answer)).seat)
+        winner, *tied = (answer.seat for answer in sorted(in_time, key=lambda one: _precedence(state, one)))
+        return reveal(state, winner, tied=tuple(tied))
     if state.drawer not in state.bots and any(not answer.by_bot for answer in answers):
         return _enter(state, "accepting")
     return reveal(state, None)
@@ -122,7 +127,9 @@ def _precedence(state: DekalkoState, answer: Answer) -> tuple[int, int]:
     return state.cover_of(answer.seat), (answer.seat - state.drawer) % state.setup.players
 
 
-def reveal(state: DekalkoState, winner: int | None, *, accepted: bool = False) -> DekalkoState:
+def reveal(
+    state: DekalkoState, winner: int | None, *, accepted: bool = False, tied: tuple[int, ...] = ()
+) -> DekalkoState:
     drawer = state.drawer
     card = state.card_of(drawer)
     outcome = Reveal(
@@ -138,6 +145,7 @@ def reveal(state: DekalkoState, winner: int | None, *, accepted: bool = False) -
             for answer in state.guessing.answers
         ),
         thoughts=state.guessing.thoughts,
+        tied=tied,
     )
     drawing = Drawing(card, state.sheets[drawer], drawer in state.traced_by_bots, outcome)
     return _enter(state, "reveal", drawings=(*state.drawings, drawing))

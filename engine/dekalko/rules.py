@@ -7,7 +7,7 @@ from dataclasses import replace
 from emptyseat.engine.dekalko import moves, phases
 from emptyseat.engine.dekalko.limits import checked_answer, checked_tracing
 from emptyseat.engine.dekalko.setup import PLAYERS, DekalkoCard, DekalkoSetup, cards_needed
-from emptyseat.engine.dekalko.state import DekalkoState, Sheet
+from emptyseat.engine.dekalko.state import DekalkoState, Sheet, Typist
 from emptyseat.engine.dekalko.view import Answer, BotThoughts
 from emptyseat.engine.errors import IllegalMoveError, InputError, LimitError
 from emptyseat.engine.protocol import Takeover, Timeout, check_seat, check_table, check_timing, with_seat
@@ -62,7 +62,7 @@ def _play(state: DekalkoState, seat: int, move: moves.DekalkoLoggedMove) -> Deka
         case moves.JudgedCover():
             return _take_cover(state, seat, move.strokes, move.added)
         case moves.Typing():
-            return _begin_typing(state, seat)
+            return _keystroke(state, seat)
         case moves.JudgedGuess():
             return _answer(state, seat, move)
         case moves.GiveUp():
@@ -133,32 +133,40 @@ def check_may_answer(state: DekalkoState, seat: int) -> None:
         raise IllegalMoveError("one_answer", "Each player has one answer for a drawing.")
 
 
-def _running_keystroke(state: DekalkoState, seat: int) -> float | None:
-    """When the seat began to type, if its time to finish has not run out."""
-    began = dict(state.guessing.first_keystrokes).get(seat)
-    if began is None or state.now > state.since + (began + state.setup.options.typing_seconds):
-        return None
-    return began
+def _still_typing(state: DekalkoState, seat: int) -> Typist | None:
+    typist = state.guessing.typist(seat)
+    return None if typist is None or state.now > state.since + typist.until else typist
 
 
-def _begin_typing(state: DekalkoState, seat: int) -> DekalkoState:
+def _holding_place(state: DekalkoState, seat: int, began: float) -> DekalkoState:
+    """For `typing_seconds` from now, and no more than that past the time limit."""
+    options = state.setup.options
+    until = min(state.now - state.since, options.guess_seconds) + options.typing_seconds
+    typists = {typist.seat: typist for typist in state.guessing.typists} | {seat: Typist(seat, began, until)}
+    return replace(state, guessing=replace(state.guessing, typists=tuple(typists.values())))
+
+
+def _keystroke(state: DekalkoState, seat: int) -> DekalkoState:
     check_may_answer(state, seat)
-    if _running_keystroke(state, seat) is not None:
-        raise IllegalMoveError("already_typing", "This answer is already timed from its first keystroke.")
-    seconds = state.now - state.since
-    if seconds > state.setup.options.guess_seconds:
+    options, seconds = state.setup.options, state.now - state.since
+    typist = _still_typing(state, seat)
+    if seconds > options.guess_seconds:
         raise IllegalMoveError("too_late", "The time to begin an answer has run out.")
-    keystrokes = {**dict(state.guessing.first_keystrokes), seat: seconds}
-    return replace(state, guessing=replace(state.guessing, first_keystrokes=tuple(keystrokes.items())))
+    if typist is not None and seconds + options.typing_seconds < typist.until + moves.KEYSTROKE_SECONDS:
+        raise IllegalMoveError("already_typing", "This answer is already timed from its first keystroke.")
+    return _holding_place(state, seat, seconds if typist is None else typist.began)
 
 
 def _answer(state: DekalkoState, seat: int, move: moves.JudgedGuess) -> DekalkoState:
     check_may_answer(state, seat)
-    by_bot = seat in state.bots
-    began = None if by_bot else _running_keystroke(state, seat)
-    seconds = state.now - state.since if began is None else began
+    guessing, by_bot = state.guessing, seat in state.bots
+    typist = None if by_bot else _still_typing(state, seat)
+    seconds = state.now - state.since if typist is None else typist.began
     answer = Answer(seat, checked_answer(move.text), move.right, seconds, by_bot)
-    return replace(state, guessing=replace(state.guessing, answers=(*state.guessing.answers, answer)))
+    if move.close and not move.right and state.setup.options.second_try and not guessing.close_answer(seat):
+        state = replace(state, guessing=replace(guessing, close_answers=(*guessing.close_answers, answer)))
+        return state if by_bot else _holding_place(state, seat, seconds)
+    return replace(state, guessing=replace(guessing, answers=(*guessing.answers, answer)))
 
 
 def _think(state: DekalkoState, seat: int, move: moves.Think) -> DekalkoState:

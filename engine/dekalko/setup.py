@@ -30,6 +30,7 @@ class DekalkoOptions(Strict):
     accept_seconds: Interlude = 10
     reveal_seconds: Interlude = 7
     score_seconds: Interlude = 15
+    second_try: bool = True
     added_strokes: Literal["warn", "rub_out"] = "warn"
 
 

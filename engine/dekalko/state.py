@@ -21,16 +21,33 @@ class Sheet:
 
 
 @dataclass(frozen=True)
+class Typist:
+    """A seat that began an answer. One that it gives by `until` is timed from `began`."""
+
+    seat: int
+    began: float
+    until: float
+
+
+@dataclass(frozen=True)
 class Guessing:
     """What has been said of the drawing on show. Times count from the opening of guessing."""
 
     answers: tuple[Answer, ...] = ()
     gave_up: tuple[int, ...] = ()
-    first_keystrokes: tuple[tuple[int, float], ...] = ()
+    typists: tuple[Typist, ...] = ()
+    close_answers: tuple[Answer, ...] = ()
+    """Those that earned a second try. Only their own seat is told, or they would be hints for all."""
     thoughts: tuple[BotThoughts, ...] = ()
 
     def is_done(self, seat: int) -> bool:
         return seat in self.gave_up or any(answer.seat == seat for answer in self.answers)
+
+    def typist(self, seat: int | None) -> Typist | None:
+        return next((typist for typist in self.typists if typist.seat == seat), None)
+
+    def close_answer(self, seat: int | None) -> Answer | None:
+        return next((answer for answer in self.close_answers if answer.seat == seat), None)
 
 
 @dataclass(frozen=True)

@@ -58,6 +58,8 @@ class Reveal(Strict):
     accepted: bool = False
     answers: tuple[Answer, ...] = ()
     thoughts: tuple[BotThoughts, ...] = ()
+    tied: tuple[int, ...] = ()
+    """Seats that were right at the same moment as the winner, and lost by their cover or their place."""
 
 
 @dataclass(frozen=True)
@@ -102,6 +104,8 @@ class DekalkoView(Strict):
     answered: bool = False
     """This seat has answered the drawing on show, or given up."""
     answer: str | None = None
+    close_answer: Answer | None = None
+    """This seat's answer that was close. It has one more try, unless it has `answered` since."""
     typing_until: float | None = None
     has_thought: bool = False
 

@@ -14,7 +14,7 @@ Words = tuple[str, ...]
 
 MOST_WORDS = 12
 _LONGEST_NAME = 5
-_MOST_FREE_WORDS = 2
+_MOST_FREE_WORDS = 3
 
 
 def _set(words: str) -> frozenset[str]:
@@ -46,7 +46,7 @@ _LOOKS = _set("""
     grise dore doree roux rousse beige fonce clair geant geante multicolore mure
 """)
 # Things in their own right, but beside a name they say what it is made of or where it is found.
-_MATERIALS = _set("""
+MATERIALS = _set("""
     wood paper glass stone rock iron brick wool rubber chocolate cheese milk coffee tea wine water ice snow
     fire sea river mountain beach garden tree house barn farm field grass sand street king queen
     bois papier verre pierre fer laine chocolat fromage lait cafe vin eau
@@ -112,7 +112,7 @@ def readings(words: Words, locale: str) -> Iterator[Reading]:
             free = around(_after_portion(before), after[:link])
             if free is not None and len(free) <= _MOST_FREE_WORDS and FUNCTION_WORDS.isdisjoint(free):
                 complement = tuple(word for word in after[link:] if word not in FUNCTION_WORDS)
-                yield Reading(locale, start, name, free, _telling(complement))
+                yield Reading(locale, start, name, free, _undescribed(complement))
 
 
 def _after_portion(before: Words) -> Words:
@@ -131,7 +131,7 @@ def _around_english(before: Words, after: Words) -> Words | None:
     later = [word for word in _undescribed(after) if not _is(word, _PORTIONS)]
     if later and not later[0].endswith("ing"):
         return None
-    return (*_telling(before), *later[1:])
+    return (*_undescribed(before), *later[1:])
 
 
 def _around_french(before: Words, after: Words) -> Words | None:
@@ -142,10 +142,6 @@ def _around_french(before: Words, after: Words) -> Words | None:
 
 def _undescribed(words: Words) -> Words:
     return tuple(word for word in words if not _is(word, DESCRIPTIONS))
-
-
-def _telling(words: Words) -> Words:
-    return tuple(word for word in _undescribed(words) if word not in _MATERIALS)
 
 
 def _is(word: str, among: frozenset[str]) -> bool:

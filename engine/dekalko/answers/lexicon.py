@@ -121,7 +121,9 @@ class Lexicon:
 
     def kinds_of(self, thing: str, *roles: Role) -> set[str]:
         """All that it belongs to, however far up. With `roles`, only through kinds that have one of them."""
-        parents = [kind for kind in self._parents.get(thing, ()) if not roles or self._kinds[kind].role in roles]
+        parents = [
+            kind for kind in self._parents.get(thing, ()) if not roles or self._kinds[kind].role in roles
+        ]
         return {*parents, *(kind for parent in parents for kind in self.kinds_of(parent, *roles))}
 
     def members(self, kind: str) -> set[str]:

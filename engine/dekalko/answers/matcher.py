@@ -16,9 +16,10 @@ _CARDS_KEPT = 256
 
 @dataclass(frozen=True)
 class _Answers:
-    """A card's names, by key. 
+    """A card's names, by key.
 
-    `shared` are right but name other things too, so `ball` does not let `golf ball` in. `general` are its kinds.
+    `shared` are right but name other things too, so `ball` does not let `beach ball` in.
+    `general` name the kinds that it belongs to.
     """
 
     right: set[str]
@@ -39,7 +40,7 @@ class Matcher:
     def judge(
         self, answer: str, labels: Mapping[str, str], accepted: Iterable[str] = (), *, synonyms: bool = True
     ) -> Verdict:
-        """`labels` name the card, by locale. Without `synonyms`, the lexicon's other names for it are only close."""
+        """`labels` name the card, by locale. Without `synonyms`, its other names are only close."""
         card = self._answers(tuple(labels.items()), tuple(accepted), synonyms)
         as_typed = set(map(joined, singulars(" ".join(words_of(answer)))))
         if not card.right.isdisjoint(forms_of(answer) | as_typed):
@@ -67,10 +68,14 @@ class Matcher:
         )
         return next(filter(None, described), None)
 
-    def _answers_for(self, labels: tuple[tuple[str, str], ...], accepted: tuple[str, ...], synonyms: bool) -> _Answers:
+    def _answers_for(
+        self, labels: tuple[tuple[str, str], ...], accepted: tuple[str, ...], synonyms: bool
+    ) -> _Answers:
         lexicon, thing = self._lexicon, self.thing_shown(dict(labels))
         given = [name for _, name in labels]
-        given += [core for name in given if key_of(name) not in lexicon.spellings for core in self._cores(name)]
+        given += [
+            core for name in given if key_of(name) not in lexicon.spellings for core in self._cores(name)
+        ]
         right = {key_of(name) for name in (*given, *accepted)} - {""}
         general, close = set[str](), set[str]()
         if thing is not None:
@@ -80,7 +85,8 @@ class Matcher:
         shared = {
             key
             for key in right.difference(map(key_of, given))
-            if (named := {lexicon.thing_named(key, locale) for locale in LOCALES} - {None}) and named.isdisjoint(own)
+            if (named := {lexicon.thing_named(key, locale) for locale in LOCALES} - {None})
+            and named.isdisjoint(own)
         }
         known = lexicon.spellings.by_locale
         names = [(locale, known[locale][key]) for locale in LOCALES for key in right if key in known[locale]]
@@ -100,11 +106,18 @@ class Matcher:
         ]
         reader = PhraseReader(self._lexicon, Spellings(), Spellings())
         found = [reading for _, reading in reader.meanings(words, misspelt=False)]
-        return [" ".join(reading.name) for reading in found[:1] or sorted(plain, key=lambda r: len(r.name))[:1]]
+        return [
+            " ".join(reading.name) for reading in found[:1] or sorted(plain, key=lambda r: len(r.name))[:1]
+        ]
 
     def _in_their_languages(self, names: Iterable[str]) -> list[tuple[str, str]]:
         """The lexicon has its own names already. Any other may be of either language."""
-        return [(locale, name) for name in names if key_of(name) not in self._lexicon.spellings for locale in LOCALES]
+        return [
+            (locale, name)
+            for name in names
+            if key_of(name) not in self._lexicon.spellings
+            for locale in LOCALES
+        ]
 
 
 def _person(words: Words) -> Words:

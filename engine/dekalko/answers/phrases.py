@@ -5,10 +5,11 @@ from dataclasses import replace
 
 from rapidfuzz import fuzz, process
 
-from emptyseat.engine.dekalko.matching import spelling
+from emptyseat.engine.dekalko.answers import spelling
 from emptyseat.engine.dekalko.answers.grammar import (
     BEFORE_A_FRENCH_NAME,
     FUNCTION_WORDS,
+    MATERIALS,
     Reading,
     Words,
     readings,
@@ -21,7 +22,18 @@ _BENEFIT_OF_THE_DOUBT = 0.07  # one letter, for the card's own names
 _COMMON = 2e-6  # a word of the other language is taken as meant from this frequency
 _RARE = 1e-6  # a child is unlikely to know a word under this frequency
 _FOREIGN = 10  # times more frequent in the other language
-_NATURAL = {"animal", "plant", "fruit", "vegetable", "nut", "heavenly body", "weather", "landscape", "body part", "mushroom"}
+_NATURAL = {
+    "animal",
+    "plant",
+    "fruit",
+    "vegetable",
+    "nut",
+    "heavenly body",
+    "weather",
+    "landscape",
+    "body part",
+    "mushroom",
+}
 _FROM_ANIMALS = {"egg", "feather", "nest", "bone", "skull", "paw print", "cage"}
 _ADJECTIVE_ENDINGS = ("e", "eux", "if", "al", "el", "en", "o", "eur")
 
@@ -50,7 +62,11 @@ class PhraseReader:
         forms = set(map(joined, singulars(" ".join(name))))
         keys = {form for form in forms if any(form in known for known in self._known)}
         keys = keys or {key for known in self._known for form in forms for key in known.plurals_of(form)}
-        return {key for key in keys if locale is None or any(key in known.by_locale[locale] for known in self._known)}
+        return {
+            key
+            for key in keys
+            if locale is None or any(key in known.by_locale[locale] for known in self._known)
+        }
 
     def _misspelt(self, name: Words, locale: str) -> set[str]:
         """The nearest names. Real words are taken as meant, unless they are said just as a name is."""
@@ -80,10 +96,14 @@ class PhraseReader:
     def _distances(self, typed: str, locale: str) -> dict[str, float]:
         names = dict(self._card.by_locale[locale])
         for known in self._known[1:]:
-            alike = process.extract(typed, known.by_locale[locale], scorer=fuzz.ratio, limit=_RIVALS, score_cutoff=50)
+            alike = process.extract(
+                typed, known.by_locale[locale], scorer=fuzz.ratio, limit=_RIVALS, score_cutoff=50
+            )
             names |= {key: name for name, _, key in alike}
         forms = {typed, typed.removesuffix("s")}
-        found = ((key, spelling.distance(form, name, locale)) for key, name in names.items() for form in forms)
+        found = (
+            (key, spelling.distance(form, name, locale)) for key, name in names.items() for form in forms
+        )
         return dict(sorted(((key, far) for key, far in found if far is not None), key=lambda pair: -pair[1]))
 
     def _mended(self, words: Words) -> Words:
@@ -132,8 +152,10 @@ class PhraseReader:
         same = {thing for locale in LOCALES for thing in lexicon.things_named(besides, locale)}
         found = []
         for word in words:
-            keys = self._exact((word,))
-            things = {each for key in keys for locale in LOCALES for each in lexicon.things_named(key, locale)}
+            keys = set() if word in MATERIALS else self._exact((word,))
+            things = {
+                each for key in keys for locale in LOCALES for each in lexicon.things_named(key, locale)
+            }
             if keys and same.isdisjoint(things):
                 found.append(things.union(*map(lexicon.kinds_of, things)))
         return found
@@ -145,7 +167,11 @@ class PhraseReader:
             return True
         if frequency(word, _other(locale)) > _FOREIGN * frequency(word, locale):
             return False
-        return locale == "en" or word.removesuffix("s").endswith(_ADJECTIVE_ENDINGS) or frequency(f"{word}e", "fr") > 0
+        return (
+            locale == "en"
+            or word.removesuffix("s").endswith(_ADJECTIVE_ENDINGS)
+            or frequency(f"{word}e", "fr") > 0
+        )
 
 
 def _other(locale: str) -> str:

@@ -59,8 +59,8 @@ def sounds_alike(typed: str, name: str, locale: str) -> bool:
 
 
 def differs_silently(typed: str, name: str) -> bool:
-    """Only by double letters or a last `e`: `starr`, `fleure`."""
-    return _SILENT.sub("", typed) == _SILENT.sub("", name)
+    """Only by double letters, a last `e`, `k` or `y`: `starr`, `fleure`, `kat`."""
+    return len({_SILENT.sub("", word).replace("k", "c").replace("y", "i") for word in (typed, name)}) == 1
 
 
 def distance(typed: str, name: str, locale: str) -> float | None:
@@ -83,8 +83,16 @@ def _kind_of_slip(typed: str, name: str, locale: str, letters: int) -> float | N
     if sounds_alike(typed, name, locale) and (locale == "fr" or letters <= 0.7 * longest):
         return SAME_SOUND
     same_start = ours[0] == theirs[0] or any(a[0] == b[0] for a, b in heard)
-    if letters == 1 and len(theirs) >= 4 and (same_start or len(theirs) >= 6 or sorted(ours) == sorted(theirs)):
+    if (
+        letters == 1
+        and len(theirs) >= 4
+        and (same_start or len(theirs) >= 6 or sorted(ours) == sorted(theirs))
+    ):
         return ONE_SLIP
-    if same_start and letters <= longest / 2 and any(len(b) >= 5 and OSA.distance(a, b) == 1 for a, b in heard):
+    if (
+        same_start
+        and letters <= longest / 2
+        and any(len(b) >= 5 and OSA.distance(a, b) == 1 for a, b in heard)
+    ):
         return ALMOST_SAME_SOUND
     return TWO_SLIPS if same_start and letters == 2 and len(theirs) >= 8 else None

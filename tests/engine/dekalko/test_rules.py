@@ -20,6 +20,7 @@ from emptyseat.engine.errors import InputError
 from emptyseat.engine.protocol import Takeover, Timeout
 
 RIGHT = JudgedGuess("gorilla", right=True)
+CLOSE = JudgedGuess("ape", right=False, close=True)
 WRONG = JudgedGuess("teapot", right=False)
 
 
@@ -190,6 +191,7 @@ def test_three_answers_within_a_millisecond_all_count_and_the_lower_cover_wins()
         table.play(seat, RIGHT, after=0.0003)
     assert winner(table) == 3
     assert len(table.view().reveals[-1].answers) == 3
+    assert table.view().reveals[-1].tied == (2, 1)
 
 
 @pytest.mark.parametrize("answering", [(1, 4), (4, 1)])
@@ -233,10 +235,61 @@ def test_a_typist_who_is_wrong_or_never_finishes_leaves_the_win(finishes):
 def test_a_keystroke_holds_only_a_few_seconds():
     table = guessing_table()
     table.play(1, Typing())
-    assert table.refusal(1, Typing(), after=1) == "already_typing"
+    assert table.refusal(1, Typing(), after=0.2) == "already_typing"
     table.play(1, RIGHT, after=10)
     table.play(3, RIGHT, after=0.1)
     assert winner(table) == 3
+
+
+def test_a_slow_typist_keeps_their_place_while_they_keep_typing():
+    table = guessing_table(bots=(3,))
+    table.play(1, Typing(), after=1)
+    table.play(3, RIGHT, after=1)
+    for _ in range(4):
+        table.play(1, Typing(), after=4)
+    table.play(1, RIGHT, after=5)
+    assert winner(table) == 1
+
+
+def test_typing_for_ever_cannot_stall_a_table():
+    table = guessing_table()
+    for _ in range(6):
+        table.play(1, Typing(), after=4)
+    assert table.refusal(1, Typing(), after=4) == "too_late"
+    assert DEKALKO.deadline(table.state) <= table.state.since + 25 + 6
+
+
+def test_a_close_answer_gets_one_more_try_and_keeps_its_place():
+    table = guessing_table(bots=(3,))
+    table.play(1, Typing(), after=1)
+    table.play(3, RIGHT, after=1)
+    before = [table.view(seat) for seat in (0, 2, 3, None)]
+    table.play(1, CLOSE, after=4)
+    assert [table.view(seat) for seat in (0, 2, 3, None)] == before
+    assert (table.view(1).close_answer.text, table.view(1).answered) == ("ape", False)
+    table.play(1, RIGHT, after=5)
+    assert winner(table) == 1
+    assert [answer.text for answer in table.view().reveals[-1].answers] == ["gorilla", "gorilla"]
+
+
+@pytest.mark.parametrize(("second_try", "tries"), [(True, 2), (False, 1)])
+def test_a_close_answer_with_no_try_left_is_wrong(second_try, tries):
+    table = dekalko_table(second_try=second_try).until("guessing")
+    seat = (table.state.drawer + 1) % table.state.setup.players
+    for _ in range(tries):
+        table.play(seat, CLOSE)
+    assert [answer.text for answer in table.view(None).showing.wrong_answers] == ["ape"]
+    assert table.refusal(seat, RIGHT) == "one_answer"
+
+
+@pytest.mark.parametrize("gives_up", [False, True])
+def test_the_drawer_can_accept_a_close_answer_that_was_not_bettered(gives_up):
+    table = guessing_table()
+    table.play(1, CLOSE)
+    if gives_up:
+        table.play(1, GiveUp())
+    table.until("accepting").play(0, Accept(1))
+    assert table.view().reveals[-1].winner == 1
 
 
 def test_an_answer_begun_in_time_can_end_after_the_limit():
