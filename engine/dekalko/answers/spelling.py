@@ -9,7 +9,7 @@ from rapidfuzz.distance import OSA
 
 from emptyseat.engine.dekalko.answers.words import joined
 
-SAME_SOUND, ONE_SLIP, ALMOST_SAME_SOUND, TWO_SLIPS = 0.5, 1.0, 1.5, 2.0
+SAME_SOUND, SWAP, ONE_SLIP, ALMOST_SAME_SOUND, TWO_SLIPS = 0.5, 0.5, 1.0, 1.5, 2.0
 _PER_LETTER = 0.05  # among names that sound alike, the one that is spelt most alike is meant
 
 _SILENT = re.compile(r"(.)(?=\1)|e$")
@@ -83,11 +83,9 @@ def _kind_of_slip(typed: str, name: str, locale: str, letters: int) -> float | N
     if sounds_alike(typed, name, locale) and (locale == "fr" or letters <= 0.7 * longest):
         return SAME_SOUND
     same_start = ours[0] == theirs[0] or any(a[0] == b[0] for a, b in heard)
-    if (
-        letters == 1
-        and len(theirs) >= 4
-        and (same_start or len(theirs) >= 6 or sorted(ours) == sorted(theirs))
-    ):
+    if letters == 1 and len(theirs) >= 4 and sorted(ours) == sorted(theirs):
+        return SWAP
+    if letters == 1 and len(theirs) >= 4 and (same_start or len(theirs) >= 6):
         return ONE_SLIP
     if (
         same_start
