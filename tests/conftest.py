@@ -8,7 +8,9 @@ settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
-os.environ |= {"EMPTYSEAT_MODEL": "shipped", "HF_HUB_OFFLINE": "1"}
+KEPT = Path(__file__).parents[1] / ".cache" / "tests"
+# No test downloads a model, or finds one that the user has downloaded.
+os.environ |= {"EMPTYSEAT_MODEL": "shipped", "HF_HUB_OFFLINE": "1", "HF_HUB_CACHE": str(KEPT / "hub")}
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -17,8 +19,8 @@ def _own_cache(tmp_path_factory):
 
     Only the guesser's fast form is kept between runs, since it takes long to make.
     """
-    cache, kept = tmp_path_factory.mktemp("cache"), Path(__file__).parents[1] / ".cache" / "tests"
+    cache = tmp_path_factory.mktemp("cache")
     for name in ("guessers", "labels"):
-        (kept / name).mkdir(parents=True, exist_ok=True)
-        (cache / name).symlink_to(kept / name)
+        (KEPT / name).mkdir(parents=True, exist_ok=True)
+        (cache / name).symlink_to(KEPT / name)
     os.environ["EMPTYSEAT_CACHE"] = str(cache)

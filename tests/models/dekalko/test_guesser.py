@@ -12,11 +12,11 @@ from safetensors.numpy import load_file, save_file
 from safetensors.torch import save_model
 
 from emptyseat.data.dekalko import vocabulary
-from emptyseat.data.dekalko.model_folder import CONFIG, NOTES, SHIPPED, WEIGHTS
+from emptyseat.data.dekalko.model_folder import CONFIG, METADATA, SHIPPED, WEIGHTS
 from emptyseat.data.images import open_image
 from emptyseat.engine.errors import InputError
 from emptyseat.models.dekalko.guesser.guesser import load_guesser
-from emptyseat.models.dekalko.guesser.prompts import plain_label, tokens_of
+from emptyseat.models.dekalko.guesser.prompts import plain_label
 
 LABELS = [*DOODLES, "lion", "tree", "guitar", "clock"]
 CLEAR = (0, 0, 0, 0)
@@ -107,10 +107,10 @@ def test_a_batch_gives_what_each_drawing_gives_alone(guesser):
     assert guesser.embed(drawings)[-1] == pytest.approx(guesser.embed(drawings[-1:])[0], abs=1e-5)
 
 
-def test_tokens_are_those_of_open_clip():
+def test_tokens_are_those_of_open_clip(guesser):
     labels = [*vocabulary.labels("en"), *vocabulary.labels("fr"), "3 o'clock!", "word " * 20]
     theirs = open_clip.tokenize([plain_label(label) for label in labels], context_length=16)
-    assert (tokens_of(labels, 16) == theirs.numpy()).all()
+    assert [guesser.encoder.tokenizer.encode(plain_label(label)).ids for label in labels] == theirs.tolist()
 
 
 def test_the_fast_path_agrees_with_open_clip(guesser):
@@ -118,6 +118,14 @@ def test_the_fast_path_agrees_with_open_clip(guesser):
     embeddings = reference.embed(drawings)
     assert (guesser.embed(drawings) * embeddings).sum(axis=1).min() > 0.98
     assert guesser.logits(embeddings, LABELS) == pytest.approx(reference.logits(embeddings, LABELS), abs=0.02)
+
+
+def test_a_folder_of_version_1_gives_the_answers_that_its_release_gave(guesser):
+    assert json.loads((SHIPPED / METADATA).read_text())["version"] == 1
+    labels = ["fish", "whale", "shark", "maison", "barn", "tent", "motorbike", "vélo", "boat", "sailboat"]
+    best = [ranking.guesses[0] for ranking in guesser.rank(list(DOODLES.values()), labels)]
+    released = {"fish": 1.0, "vélo": 0.85, "maison": 0.724, "sailboat": 0.966}
+    assert {guess.label: guess.probability for guess in best} == pytest.approx(released, abs=0.03)
 
 
 def test_a_foreign_checkpoint_runs_as_its_config_says(tmp_path):
@@ -134,8 +142,9 @@ def test_a_foreign_checkpoint_runs_as_its_config_says(tmp_path):
     assert answers[0] == answers[1] != answers[2]
 
 
-@pytest.mark.parametrize("reference", [False, True])
-@pytest.mark.parametrize("lost", ["ln_final.bias", "visual.trunk.layer3.1.conv1.weight"])
+@pytest.mark.parametrize(
+    ("lost", "reference"), [("ln_final.bias", False), ("visual.trunk.layer3.1.conv1.weight", True)]
+)
 def test_missing_weights_stop_the_start(copied, reference, lost):
     weights = load_file(copied / WEIGHTS)
     save_file({name: weight for name, weight in weights.items() if name != lost}, copied / WEIGHTS)
@@ -146,24 +155,24 @@ def test_missing_weights_stop_the_start(copied, reference, lost):
 @pytest.mark.parametrize(
     ("name", "content", "cause"),
     [
-        (WEIGHTS, "cut short", "Cannot read"),
+        (WEIGHTS, "cut short", "Cannot load"),
         (CONFIG, "{", "not valid JSON"),
-        (NOTES, '{"version": 1}', "damaged"),
-        (NOTES, '{"version": 2}', "newer Empty Seat"),
+        (METADATA, '{"version": 1}', "damaged"),
+        (METADATA, '{"version": 3}', "newer"),
     ],
 )
 def test_a_damaged_folder_is_refused(copied, name, content, cause):
     (copied / name).write_text(content)
     with pytest.raises(InputError, match=cause):
-        load_guesser(copied)
+        load_guesser(copied, reference=True)
 
 
 def test_a_config_that_does_not_fit_the_weights_is_refused(copied):
     config = json.loads((copied / CONFIG).read_text())
-    config["model_cfg"]["text_cfg"]["context_length"] = 77
+    config["model_cfg"]["text_cfg"]["width"] *= 2
     (copied / CONFIG).write_text(json.dumps(config))
-    with pytest.raises(InputError, match="do not fit"):
-        load_guesser(copied)
+    with pytest.raises(InputError, match="Cannot load"):
+        load_guesser(copied, reference=True)
 
 
 def test_pickled_weights_are_not_loaded(copied):

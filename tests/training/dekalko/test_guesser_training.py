@@ -1,4 +1,5 @@
 import json
+from functools import partial
 
 import numpy as np
 import open_clip
@@ -8,31 +9,40 @@ from doodles import DOODLES, drawn
 from made_up_sets import shape_rows, write_rows
 from PIL import Image
 from safetensors.numpy import load_file
+from tiny_clips import tiny_large, tiny_siglip
 
-from emptyseat.data.dekalko.model_folder import SHIPPED, WEIGHTS, read_notes
+from emptyseat.data.dekalko.deck import built_in_deck
+from emptyseat.data.dekalko.model_folder import ADAPTER, WEIGHTS, read_metadata
 from emptyseat.data.dekalko.seen import was_trained_on
 from emptyseat.engine.errors import InputError
 from emptyseat.models.dekalko.drawing import to_layout
+from emptyseat.models.dekalko.guesser.checkpoints import load_checkpoint
 from emptyseat.models.dekalko.guesser.guesser import load_guesser
-from emptyseat.models.dekalko.tracer.contours import Contours
-from emptyseat.training.dekalko import run as running
-from emptyseat.training.dekalko import winograd
-from emptyseat.training.dekalko.datasets.deduplication import without_deck_twins
-from emptyseat.training.dekalko.datasets.examples import Examples
+from emptyseat.models.dekalko.guesser.sources import find_source
+from emptyseat.models.dekalko.raster import lines_on_white
+from emptyseat.models.dekalko.tracer.contours import Contours, card_contours
+from emptyseat.training.dekalko.datasets.deduplication import without_deck_copies
+from emptyseat.training.dekalko.datasets.examples import Doodle, Examples
 from emptyseat.training.dekalko.datasets.traced import Traced, traced_pictures
-from emptyseat.training.dekalko.guesser.run import UNFINISHED, Run, train
-from emptyseat.training.dekalko.guesser.sketch_clip.image_tower import ImageTraining, Schedule
+from emptyseat.training.dekalko.guesser import loop
+from emptyseat.training.dekalko.guesser import run as running
+from emptyseat.training.dekalko.guesser.loop import UNFINISHED, Job, Schedule, Training
+from emptyseat.training.dekalko.guesser.run import Run, train
+from emptyseat.training.dekalko.guesser.sketch_clip import captions, text_tower
 from emptyseat.training.dekalko.guesser.sketch_clip.muon import Muon
-from emptyseat.training.dekalko.shipped_memory import traced_cards
+from emptyseat.training.dekalko.guesser.text_adapter import TextAdapterTraining, teachers_vectors
 
 NEW_NAMES = {"zorglub": DOODLES["fish"], "plimsol": DOODLES["house"]}
 
 
-def small_run(folder, out, steps=4):
+def small_run(folder, out, steps=4, start="shipped", rate=0.002, **more):
     rows = [{"word": name, "drawing": to_layout(strokes)} for name, strokes in NEW_NAMES.items()]
-    return Run(
-        write_rows(folder / "mine.ndjson", rows), folder / out, Schedule(1, steps, 0.002, batch=8, seed=0)
-    )
+    data = write_rows(folder / "mine.ndjson", rows)
+    return Run(data, folder / out, Schedule(1, steps, rate, batch=8, seed=0), str(start), **more)
+
+
+def names_given(guesser):
+    return guesser.probabilities(list(NEW_NAMES.values()), list(NEW_NAMES)).argmax(axis=1).tolist()
 
 
 @pytest.fixture(scope="module")
@@ -42,10 +52,31 @@ def tuned(tmp_path_factory):
     return run
 
 
-def test_it_learns_new_labels_and_keeps_old_ones(tuned):
-    guesser = load_guesser(tuned.out)
-    assert guesser.probabilities(list(NEW_NAMES.values()), list(NEW_NAMES)).argmax(axis=1).tolist() == [0, 1]
-    assert guesser.rank([DOODLES["bicycle"]], ["lion", "vélo", "tree"])[0].guesses[0].label == "vélo"
+@pytest.fixture(scope="module")
+def base(tmp_path_factory):
+    return tiny_siglip(tmp_path_factory.mktemp("clips") / "base")
+
+
+@pytest.fixture
+def with_the_tower(monkeypatch):
+    monkeypatch.setattr(running, "_LABELS_FOR_A_TOWER", 0)
+
+
+@pytest.fixture
+def photos(tmp_path):
+    (tmp_path / "photos/fish").mkdir(parents=True)
+    Image.new("RGB", (99, 99), "teal").save(tmp_path / "photos/fish/1.jpg")
+    Image.new("L", (50, 20), 255).crop((-20, -40, 79, 59)).save(tmp_path / "photos/fish/1.mask.png")
+    return tmp_path / "photos"
+
+
+def test_a_few_labels_are_learnt_and_the_others_stay_as_they_were(tuned):
+    guesser, before = load_guesser(tuned.out), load_guesser("shipped")
+    assert names_given(guesser) == [0, 1]
+    others = ["lion", "vélo", "tree", "sailboat"]
+    drawings = [DOODLES["bicycle"], DOODLES["sailboat"]]
+    assert (guesser.probabilities(drawings, others) == before.probabilities(drawings, others)).all()
+    assert guesser.probabilities(drawings, [*others, *NEW_NAMES]).argmax(axis=1).tolist() == [1, 3]
 
 
 def test_plain_open_clip_loads_the_folder(tuned):
@@ -56,7 +87,7 @@ def test_plain_open_clip_loads_the_folder(tuned):
 
 
 def test_the_folder_records_its_training(tuned):
-    assert read_notes(tuned.out).training[-1]["drawings"] == 2
+    assert read_metadata(tuned.out).training[-1]["drawings"] == 2
     assert was_trained_on(to_layout(DOODLES["fish"]), tuned.out)
     assert not was_trained_on(shape_rows(1)[0]["drawing"], tuned.out)
 
@@ -66,39 +97,77 @@ def test_a_model_is_never_overwritten(tuned):
         train(tuned)
 
 
-def test_a_killed_run_resumes_to_the_same_weights(tuned, tmp_path, monkeypatch):
-    monkeypatch.setattr(running, "_SECONDS_BETWEEN_CHECKPOINTS", 0)
-    learn, steps = ImageTraining._learn, []
+def test_any_checkpoint_learns_a_few_labels(base, tmp_path):
+    train(small_run(tmp_path, "model", start=base))
+    guesser = load_guesser(tmp_path / "model")
+    assert sorted(guesser.tuned_labels) == sorted(NEW_NAMES)
+    assert names_given(guesser) == [0, 1]
 
-    def dies_once(training, batch):
+
+def test_any_checkpoint_gets_a_small_adapter(base, tmp_path, photos, with_the_tower):
+    validation = tmp_path / "mine.ndjson"
+    train(small_run(tmp_path, "model", 60, base, rate=0.02, pictures=(photos,), validation=validation))
+    assert not (tmp_path / "model" / WEIGHTS).exists()
+    rows = load_guesser(tmp_path / "model").probabilities(list(NEW_NAMES.values()), list(NEW_NAMES))
+    assert rows.diagonal().min() > 0.6
+
+
+def test_an_adapter_keeps_what_the_one_before_it_held(base, tmp_path, with_the_tower):
+    first = tiny_large(tmp_path / "first", base)
+    train(small_run(tmp_path, "second", start=first))
+    before, after = (load_file(tmp_path / name / ADAPTER) for name in ("first", "second"))
+    for name, tensor in before.items():
+        np.testing.assert_allclose(after[name], tensor, atol=0.01, err_msg=name)
+
+
+def test_a_short_text_tower_learns_its_teachers_vectors(base, tmp_path):
+    checkpoint = load_checkpoint(find_source(tiny_large(tmp_path / "first", base)))
+    model, tokenizer, phrases = checkpoint.model, checkpoint.plain_tokenizer, ["ox", "cat", "dog"]
+    tokenizer.no_truncation()
+    targets = teachers_vectors(model, tokenizer, phrases)
+    checkpoint.shorten_text_tower()
+    schedule = Schedule(1, 80, 0.01, batch=4, seed=0)
+    training = TextAdapterTraining(model, tokenizer, phrases, targets, schedule)
+    tokens = torch.tensor([tokenizer.encode("a cat").ids])
+    assert torch.cosine_similarity(training.tower(tokens), targets[1]) < 0.9
+    training.run("Text", Job(tmp_path, schedule, "text"))
+    assert torch.cosine_similarity(training.tower(tokens), targets[1]) > 0.98
+
+
+@pytest.mark.parametrize("weights", [WEIGHTS, ADAPTER])
+def test_a_killed_run_resumes_to_the_same_weights(weights, base, tmp_path, monkeypatch, with_the_tower):
+    run = partial(small_run, tmp_path, start=base if weights == ADAPTER else "shipped")
+    monkeypatch.setattr(loop, "_SECONDS_BETWEEN_CHECKPOINTS", 0)
+    monkeypatch.setattr("emptyseat.training.dekalko.guesser.sketch_clip.train._train_texts", lambda *_: None)
+    train(run("whole"))
+    update, steps = Training._update, []
+
+    def dies_once(training):
         steps.append(training.step)
         if len(steps) == 3:
             raise KeyboardInterrupt
-        return learn(training, batch)
+        update(training)
 
-    monkeypatch.setattr(ImageTraining, "_learn", dies_once)
+    monkeypatch.setattr(Training, "_update", dies_once)
     with pytest.raises(KeyboardInterrupt):
-        train(small_run(tmp_path, "model"))
+        train(run("model"))
     with pytest.raises(InputError, match="other data or settings"):
-        train(small_run(tmp_path, "model", steps=5))
-    train(small_run(tmp_path, "model"))
+        train(run("model", steps=5))
+    train(run("model"))
     assert steps == [0, 1, 2, 2, 3]
     assert not (tmp_path / "model" / UNFINISHED).exists()
-    resumed, whole = (load_file(folder / WEIGHTS) for folder in (tmp_path / "model", tuned.out))
-    for name in (name for name in whole if name.startswith("visual")):
+    resumed, whole = (load_file(tmp_path / folder / weights) for folder in ("model", "whole"))
+    for name in whole:
         np.testing.assert_allclose(resumed[name], whole[name], rtol=0.002, atol=1e-5, err_msg=name)
 
 
-@pytest.mark.parametrize("side", [64, 96])
-def test_winograd_gives_the_towers_own_values_and_gradients(side):
-    trunk = open_clip.create_model(f"local-dir:{SHIPPED}").visual.trunk.train()
-    pictures = torch.randn(4, side, side, generator=torch.Generator().manual_seed(0))
-    ours, theirs = winograd.features(trunk, pictures), trunk(pictures[:, None].repeat(1, 3, 1, 1))
-    torch.testing.assert_close(ours, theirs, atol=0.01, rtol=0.01)
-    slopes = [
-        torch.autograd.grad(each.square().sum(), trunk.conv1.weight)[0].flatten() for each in (ours, theirs)
-    ]
-    assert torch.cosine_similarity(*slopes, dim=0) > 0.99
+def test_a_sketch_clip_learns_in_both_towers(tmp_path, monkeypatch, with_the_tower):
+    monkeypatch.setattr(captions, "_REHEARSED", 50)
+    monkeypatch.setattr(text_tower, "_ROWS_A_GROUP", 12)
+    train(small_run(tmp_path, "model", steps=16, rate=0.01))
+    guesser = load_guesser(tmp_path / "model", reference=True)
+    assert not guesser.tuned_labels
+    assert names_given(guesser) == [0, 1]
 
 
 def test_muon_goes_downhill_by_its_rate_and_holds_the_size():
@@ -112,26 +181,25 @@ def test_muon_goes_downhill_by_its_rate_and_holds_the_size():
 
 
 def test_a_mirrored_copy_of_a_card_is_kept_out():
-    label, card = traced_cards("photos")[0]
+    first = built_in_deck("photos").cards[0]
+    label, card = first.labels["en"], card_contours(first)
     mirrored = Contours(card.size, [line * np.float32([-1, 1]) for line in card.outline], [])
     other = Contours((300, 300), DOODLES["sailboat"], [])
     pictures = [Traced(label, "photo", contours, held_out=False) for contours in (mirrored, other)]
-    assert without_deck_twins(pictures) == pictures[1:]
+    assert without_deck_copies(pictures) == pictures[1:]
 
 
-def test_icons_and_masked_photos_become_batches_of_tracings(tmp_path):
+def test_icons_and_masked_photos_become_batches_of_tracings(tmp_path, photos):
     shape = {"body": '<path d="M2 14L8 2L14 14z" fill="red"/>'}
     icons = dict.fromkeys(["tent-outline", "red-apple", "cat-face", "not-a-thing-at-all"], shape)
     (tmp_path / "set").mkdir()
     (tmp_path / "set/icons.json").write_text(json.dumps({"prefix": "noto", "icons": icons}))
-    (tmp_path / "photos/fish").mkdir(parents=True)
-    Image.new("RGB", (99, 99), "teal").save(tmp_path / "photos/fish/1.jpg")
-    Image.new("L", (50, 20), 255).crop((-20, -40, 79, 59)).save(tmp_path / "photos/fish/1.mask.png")
-    tracings = [*traced_pictures(tmp_path / "set"), *traced_pictures(tmp_path / "photos")]
+    tracings = [*traced_pictures(tmp_path / "set"), *traced_pictures(photos)]
     assert [tracing.label for tracing in tracings] == ["tent", "apple", "cat", "fish"]
 
-    doodle = running.Doodle("house", DOODLES["house"][0], ())
+    doodle = Doodle("house", DOODLES["house"][0], ())
     examples = Examples([doodle], tracings, left_out=["cat"])
-    batch, again = (examples.batch(100, 64, seed=0, step=7) for _ in range(2))
-    assert {examples.labels[n] for n in batch.targets[:-1]} == {"house", "tent", "apple", "fish"}
+    batch, again = (examples.batch(100, partial(lines_on_white, size=64), seed=0, step=7) for _ in range(2))
+    assert {examples.labels[n] for n in batch.doodles} == {"house"}
+    assert {examples.tracings[n].label for n in batch.tracings} == {"tent", "apple", "fish"}
     assert torch.equal(batch.pictures, again.pictures)

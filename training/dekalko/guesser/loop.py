@@ -49,7 +49,7 @@ class Training(ABC):
     ) -> None:
         self.learnt, self.optimisers, self.schedule = learnt, optimisers, schedule
         self.step, self.seconds = 0, 0.0
-        self._groups = [(group, group["lr"]) for optimiser in optimisers for group in optimiser.param_groups]
+        self._rates = [[group["lr"] for group in optimiser.param_groups] for optimiser in optimisers]
 
     @abstractmethod
     def losses(self) -> Iterator[torch.Tensor]:
@@ -88,9 +88,9 @@ class Training(ABC):
 
     def _update(self) -> None:
         pace = min((self.step + 1) / _WARM_UP_STEPS, 1, (1 - self.done) / 0.85 + 0.005)
-        for group, rate in self._groups:
-            group["lr"] = rate * pace
-        for optimiser in self.optimisers:
+        for optimiser, rates in zip(self.optimisers, self._rates, strict=True):
+            for group, rate in zip(optimiser.param_groups, rates, strict=True):
+                group["lr"] = rate * pace
             optimiser.step()
         self.learnt.zero_grad()
 
