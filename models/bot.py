@@ -3,8 +3,18 @@
 from dataclasses import dataclass
 from typing import Any, Generic, Literal, Protocol, TypeVar, get_args
 
+from emptyseat.engine.errors import InputError
+
 Level = Literal["easy", "medium", "hard"]
 LEVELS: tuple[Level, ...] = get_args(Level)
+
+
+def check_level(name: str) -> Level:
+    for level in LEVELS:
+        if level == name:
+            return level
+    raise InputError("unknown_level", f"The levels are {', '.join(LEVELS)}, not {name!r}.")
+
 
 MoveT_co = TypeVar("MoveT_co", covariant=True)
 ViewT_contra = TypeVar("ViewT_contra", contravariant=True)
