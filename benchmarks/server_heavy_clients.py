@@ -14,10 +14,10 @@ from plain_http import connected
 
 from emptyseat.engine.diego.expression import MAX_LENGTH
 from emptyseat.models.dekalko.drawing import MAX_POINTS, MAX_STROKES
-from emptyseat.service.api.diego_schemas import MAX_BATCH
-from emptyseat.service.api.operations import MAX_QR_LENGTH
-from emptyseat.service.api.samples import HOUSE
-from emptyseat.service.api.schemas import MAX_LABEL_LENGTH, MAX_LABELS
+from emptyseat.service.dekalko.examples import HOUSE
+from emptyseat.service.dekalko.schemas import MAX_LABEL_LENGTH, MAX_LABELS
+from emptyseat.service.diego.check_schemas import MAX_BATCH
+from emptyseat.service.http.server_routes import MAX_QR_LENGTH
 
 CONNECTIONS_A_KIND = 8  # in all, more than the server lets wait
 NEW = "#####"  # another number in each request, so that no cache helps

@@ -9,8 +9,9 @@ from pathlib import PurePosixPath
 from pydantic import BaseModel, ValidationError
 
 from emptyseat.data.deck_faults import first_fault
+from emptyseat.data.deck_names import clean_label
 from emptyseat.data.dekalko.deck import INDEX_FILE, PhotoCard, PhotoDeck, deck_files, load_deck
-from emptyseat.data.dekalko.deck_making import MAX_CARDS, PHOTO_SIZE, card_photo, clean_label
+from emptyseat.data.dekalko.deck_making import MAX_CARDS, PHOTO_SIZE, card_photo
 from emptyseat.data.diego.card_values import ReadWords
 from emptyseat.data.diego.deck_file import FAMILIES_FILE, deck_from_json, deck_to_json
 from emptyseat.data.images import open_with_full_size
@@ -46,13 +47,13 @@ def deck_to_archive(name: str, deck: PhotoDeck | Deck) -> bytes:
     return packed.getvalue()
 
 
-def is_deck_archive(content: bytes) -> bool:
-    """A workbook is a zip too, and is not one."""
+def index_file_of(content: bytes) -> str | None:
+    """The name that tells the deck's game. None if it is no deck's archive: a workbook is a zip too."""
     try:
         with zipfile.ZipFile(io.BytesIO(content)) as archive:
-            return _index_in(archive) is not None
+            return PurePosixPath(_index_in(archive) or "").name or None
     except _DAMAGED:
-        return False
+        return None
 
 
 def deck_from_archive(content: bytes, read_words: ReadWords | None = None) -> tuple[str, PhotoDeck | Deck]:

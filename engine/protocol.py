@@ -13,8 +13,6 @@ from pydantic import ConfigDict, TypeAdapter, ValidationError
 
 from emptyseat.engine.errors import IllegalMoveError, InputError
 
-GameName = Literal["dekalko", "diego"]
-
 SetupT = TypeVar("SetupT")
 StateT = TypeVar("StateT")
 MoveT = TypeVar("MoveT")
@@ -56,7 +54,7 @@ class Takeover(Move):
 class Game(Generic[SetupT, StateT, MoveT, ViewT]):
     """A game's rules. Every state also has `setup` (its cards as dealt), `now`, `step` and `bots`."""
 
-    name: GameName
+    name: str
     rules_version: int
     players: range
 

@@ -1,9 +1,10 @@
-"""Puts the service together: routes, the guards in front of them, and the web client."""
+"""Puts the service together: routes, the middleware in front of them, and the web client."""
 
 import asyncio
 import mimetypes
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
+from functools import partial
 from importlib.metadata import version
 from pathlib import Path
 
@@ -11,49 +12,52 @@ from fastapi import FastAPI
 from starlette.middleware import Middleware
 from starlette.middleware.cors import CORSMiddleware
 
-from emptyseat.service.api import bot_moves, decks, dekalko, diego, operations, table_play, tables
-from emptyseat.service.api.access import Access
-from emptyseat.service.api.bodies import BodyLimits
-from emptyseat.service.api.callers import NoteCaller
-from emptyseat.service.api.document import DESCRIPTION, DocumentedApp, add_api_page
-from emptyseat.service.api.observing import Observe
-from emptyseat.service.api.problems import answer_errors_as_problems
-from emptyseat.service.api.streams import Streams
-from emptyseat.service.loaded import Loaded
-from emptyseat.service.metrics import Metrics
+from emptyseat.service.games import served_games
+from emptyseat.service.http import server_routes
+from emptyseat.service.http.access import Access
+from emptyseat.service.http.bodies import BodyLimits
+from emptyseat.service.http.callers import TrackCaller
+from emptyseat.service.http.deck_routes import deck_routes
+from emptyseat.service.http.game import GameFactory
+from emptyseat.service.http.lobby_routes import lobby_routes
+from emptyseat.service.http.metrics import Metrics, Observe
+from emptyseat.service.http.openapi import DESCRIPTION, DocumentedApp, add_api_page
+from emptyseat.service.http.play_routes import play_routes
+from emptyseat.service.http.problems import answer_errors_as_problems
+from emptyseat.service.http.streams import Streams
+from emptyseat.service.http.table_schemas import TableSchemas
 from emptyseat.service.settings import Settings
+from emptyseat.service.storage.database import Database
+from emptyseat.service.tables.service import running_tables
+from emptyseat.service.tables.side import Sides
+from emptyseat.service.workers.pool import Workers
 
 WEB_CLIENT = Path(__file__).parent / "web"
 
-# A router's lifespan starts after those above it, and stops before them.
-ROUTERS = [
-    operations.router,
-    dekalko.router,
-    diego.router,
-    bot_moves.router,
-    tables.router,
-    table_play.router,
-    decks.router,
-]
 
-
-def create_app(settings: Settings, loaded: Loaded | None = None) -> FastAPI:
-    loaded = loaded or Loaded(settings)
+def create_app(settings: Settings, games: Sequence[GameFactory] | None = None) -> FastAPI:
+    """By default, with the games of the registry."""
+    workers = Workers(settings.model_threads, settings.max_waiting)
+    served = [serve(settings, workers) for serve in games or served_games()]
     metrics = Metrics()
     streams = Streams(settings)
     metrics.streams.set_function(streams.by_client.total)
-    metrics.model_requests.set_function(lambda: loaded.workers.admitted)
+    metrics.model_requests.set_function(lambda: workers.admitted)
 
     async def drop_work_at_the_stop() -> None:
         await streams.closing.wait()
-        loaded.workers.close()
+        workers.close()
 
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
-        await asyncio.to_thread(loaded.warm_up)
+        await asyncio.to_thread(warm_up, app)
         dropping = asyncio.create_task(drop_work_at_the_stop())
         try:
-            yield
+            async with running_tables(settings, partial(table_sides, app)) as tables:
+                app.state.tables = tables
+                app.state.health_checks.append(tables.check)
+                metrics.watch(tables)
+                yield
         finally:
             streams.closing.set()
             await dropping
@@ -66,17 +70,26 @@ def create_app(settings: Settings, loaded: Loaded | None = None) -> FastAPI:
         redoc_url=None,
         redirect_slashes=False,
         lifespan=lifespan,
-        middleware=_guards(settings, metrics),
+        middleware=_middleware(settings, metrics),
         generate_unique_id_function=lambda route: route.name,
     )
     app.state.settings = settings
-    app.state.loaded = loaded
+    app.state.workers = workers
+    app.state.games = {game.name: game for game in served}
     app.state.metrics = metrics
     app.state.streams = streams
-    app.state.health_checks = [loaded.workers.check]
+    app.state.health_checks = [workers.check]
     app.state.lan_url = None
-    answer_errors_as_problems(app, ROUTERS)
-    for router in ROUTERS:
+    schemas = TableSchemas(served)
+    routers = [
+        server_routes.router,
+        lobby_routes(schemas),
+        play_routes(schemas),
+        deck_routes(served, workers),
+    ]
+    routers += [router for game in served for router in game.routers(schemas)]
+    answer_errors_as_problems(app, routers)
+    for router in routers:
         app.include_router(router)
     add_api_page(app)
     # Windows may have scripts registered as plain text, which a browser refuses to run.
@@ -85,7 +98,16 @@ def create_app(settings: Settings, loaded: Loaded | None = None) -> FastAPI:
     return app
 
 
-def _guards(settings: Settings, metrics: Metrics) -> list[Middleware]:
+def warm_up(app: FastAPI) -> None:
+    for game in app.state.games.values():
+        game.models.warm_up()
+
+
+def table_sides(app: FastAPI, database: Database) -> Sides:
+    return {name: game.table_side(database) for name, game in app.state.games.items()}
+
+
+def _middleware(settings: Settings, metrics: Metrics) -> list[Middleware]:
     """Outermost first, so that another origin's page can read every refusal."""
     return [
         Middleware(
@@ -97,6 +119,6 @@ def _guards(settings: Settings, metrics: Metrics) -> list[Middleware]:
         ),
         Middleware(Observe, metrics),
         Middleware(Access, settings),
-        Middleware(NoteCaller),
+        Middleware(TrackCaller),
         Middleware(BodyLimits, settings),
     ]

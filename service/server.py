@@ -13,7 +13,7 @@ import uvicorn
 from fastapi import FastAPI
 
 from emptyseat.engine.errors import InputError
-from emptyseat.service.app import create_app
+from emptyseat.service.app import create_app, warm_up
 from emptyseat.service.logs import start_logging
 from emptyseat.service.network import announce, urls_for_others
 from emptyseat.service.settings import Settings
@@ -66,7 +66,7 @@ def run_server(settings: Settings) -> None:
         signal.signal(signal.SIGTERM, signal.default_int_handler)
         with contextlib.suppress(KeyboardInterrupt):
             # Before uvicorn takes the signals, so that a stop need not wait for a download or an export.
-            app.state.loaded.warm_up()
+            warm_up(app)
             server.run([listener])
 
 

@@ -2,12 +2,12 @@
 
 import io
 import itertools
-import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 
 import numpy as np
 from PIL import Image
 
+from emptyseat.data.deck_names import clean_label
 from emptyseat.data.dekalko.deck import PhotoCard, PhotoDeck, built_in_deck
 from emptyseat.data.dekalko.vocabulary import LOCALES, find_one
 from emptyseat.data.images import on_white
@@ -15,7 +15,6 @@ from emptyseat.engine.errors import InputError, LimitError
 
 PHOTO_SIZE = 512
 SMALLEST_PHOTO = 32
-MAX_LABEL = 60
 MAX_ACCEPTED = 20
 MAX_CARDS = 500
 FULL_DECK = 24  # six players, four rounds
@@ -51,16 +50,6 @@ def card_words(names: Mapping[str, str], accepted: Sequence[str]) -> tuple[dict[
             given = {fitting[0]: name}
     labels |= given
     return labels, tuple(answer for answer in dict.fromkeys(answers) if answer not in labels.values())
-
-
-def clean_label(text: str) -> str:
-    spaced = " ".join(unicodedata.normalize("NFC", text).split())
-    label = "".join(c for c in spaced if unicodedata.category(c) not in ("Cc", "Cf", "Cs")).strip()
-    if len(label) > MAX_LABEL:
-        raise LimitError("label_too_long", f"A name has at most {MAX_LABEL} characters: {label[:20]!r}…")
-    if not any(c.isalnum() for c in label):
-        raise InputError("empty_label", "A name needs at least one letter or digit.")
-    return label
 
 
 def card_photo(image: Image.Image, side: int = PHOTO_SIZE) -> bytes:

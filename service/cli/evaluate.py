@@ -1,4 +1,4 @@
-"""`emptyseat eval`."""
+"""`emptyseat eval`: what the games' commands share."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -8,7 +8,7 @@ import typer
 
 from emptyseat.data.files import write_file
 from emptyseat.engine.errors import InputError
-from emptyseat.service.cli.options import JsonFile, Language, is_standard_output
+from emptyseat.service.cli.options import is_standard_output
 
 if TYPE_CHECKING:
     from emptyseat.training.evaluation.results import Evaluation
@@ -37,79 +37,7 @@ Limit = Annotated[int | None, typer.Option(min=1, metavar="N", help="Use a seede
 Seed = Annotated[int, typer.Option(min=0, metavar="N", help="Chooses the samples.")]
 
 
-@evaluate.command()
-def dekalko(
-    data: Annotated[
-        str,
-        typer.Argument(
-            help="Quick, Draw! .ndjson or .npy, a folder of pictures by label, or a deck (folder or name)."
-        ),
-    ],
-    model: Annotated[
-        list[str] | None,
-        typer.Option(
-            help="large (the default), shipped, an open_clip checkpoint, or module:function. "
-            "Repeat to compare."
-        ),
-    ] = None,
-    labels: Annotated[
-        str | None,
-        typer.Option(metavar="FILE|A,B", help="Rank these labels in place of the data's own."),
-    ] = None,
-    locale: Annotated[Language | None, Language.option("Translate the labels into this language.")] = None,
-    limit: Limit = None,
-    curve_items: Annotated[
-        int,
-        typer.Option(min=0, max=10_000, metavar="N", help="Drawings to rank unfinished as well; 0 for none."),
-    ] = 200,
-    seed: Seed = 0,
-    floor: Floor = None,
-    json_file: JsonFile = None,
-    report: ReportFile = None,
-) -> None:
-    """Evaluate guessers on labelled drawings."""
-    from emptyseat.data.dekalko.label_lists import read_labels
-    from emptyseat.training.evaluation.dekalko import evaluate_guessers
-
-    chosen = [] if labels is None else read_labels(labels)
-
-    def work(run: "Run") -> "Evaluation":
-        return evaluate_guessers(
-            data, run, labels=chosen, locale=locale and locale.value, curve_items=curve_items
-        )
-
-    _evaluate(work, Path(data), model or [], limit, seed, floor, json_file, report)
-
-
-@evaluate.command()
-def diego(
-    data: Annotated[
-        Path, typer.Argument(help="CSV, TSV, JSON Lines or .xlsx with the columns a, b and same.")
-    ],
-    model: Annotated[
-        list[str] | None,
-        typer.Option(
-            help="shipped, referee, direct, math-verify, sympy, a checker folder, or module:function. "
-            "Repeat to compare. Default: shipped and referee."
-        ),
-    ] = None,
-    locale: Annotated[Language, Language.option("The language of rows that name none.")] = Language.fr,
-    limit: Limit = None,
-    seed: Seed = 0,
-    floor: Floor = None,
-    json_file: JsonFile = None,
-    report: ReportFile = None,
-) -> None:
-    """Evaluate checkers on labelled pairs of cards."""
-    from emptyseat.training.evaluation.diego import evaluate_judges
-
-    def work(run: "Run") -> "Evaluation":
-        return evaluate_judges(data, run, locale="en" if locale is Language.en else "fr")
-
-    _evaluate(work, data, model or [], limit, seed, floor, json_file, report)
-
-
-def _evaluate(
+def run_evaluation(
     work: Callable[["Run"], "Evaluation"],
     data: Path,
     models: list[str],

@@ -1,12 +1,22 @@
-"""Options that several commands share."""
+"""What commands share: their groups, and some options."""
 
 from enum import StrEnum
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 import typer
 
 from emptyseat.engine.locales import language_of
+
+
+class CommandGroups(NamedTuple):
+    """Where a game adds its commands."""
+
+    top: typer.Typer
+    train: typer.Typer
+    evaluate: typer.Typer
+    arena: typer.Typer
+    deck: typer.Typer
 
 
 class Language(StrEnum):
@@ -26,10 +36,6 @@ class Language(StrEnum):
             raise typer.BadParameter(f"Give en or fr, not {tag!r}.") from None
 
 
-GuesserName = Annotated[
-    str | None,
-    typer.Option(metavar="M", help="The guesser: large (the default), shipped, or an open_clip checkpoint."),
-]
 JsonFile = Annotated[
     Path | None,
     typer.Option("--json", metavar="FILE", help="Write every figure as JSON; - is standard output."),

@@ -1,1 +1,1 @@
-"""Decks as PDF files of cards to cut out."""
+"""What the games' PDF files of cards share."""

@@ -3,7 +3,7 @@
 import io
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import Literal, TypeVar
+from typing import TypeVar
 
 from reportlab import rl_config
 from reportlab.lib.pagesizes import A4, LETTER
@@ -11,9 +11,9 @@ from reportlab.lib.units import mm
 from reportlab.pdfgen.canvas import Canvas
 
 from emptyseat.engine.yielding import giving_way
+from emptyseat.service.decks import Paper
 from emptyseat.service.printing.lettering import FONT, lettering, register_font
 
-Paper = Literal["a4", "letter"]
 T = TypeVar("T")
 
 MM: float = mm

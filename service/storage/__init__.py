@@ -1,1 +1,1 @@
-"""SQL storage, on SQLite or PostgreSQL."""
+"""SQL storage, on SQLite or PostgreSQL. It knows no game and no HTTP."""

@@ -15,7 +15,7 @@ from sqlalchemy import URL, Connection, Engine, Insert, Table, create_engine, ev
 from sqlalchemy.dialects import postgresql, sqlite
 
 from emptyseat.engine.errors import InputError
-from emptyseat.service.api.problems import HttpError
+from emptyseat.service.errors import ServiceError
 from emptyseat.service.storage import sqlite_file
 
 logger = logging.getLogger(__name__)
@@ -30,7 +30,7 @@ _WAIT_IN_AN_OUTAGE = 1.0  # seconds in a queue, behind work that is slow to fail
 _SECONDS_BETWEEN_ERASURES = 5.0  # while a reader keeps SQLite's log from being emptied
 
 
-class StorageError(HttpError):
+class StorageError(ServiceError):
     """A full disk or a lost database. `cause` is for the server's owner, not for clients."""
 
     def __init__(self, cause: str) -> None:
@@ -105,7 +105,7 @@ class Database:
     async def run(self, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         """Run blocking work off the event loop, or refuse at once if too much is waiting."""
         if self._waiting >= MAX_WAITING:
-            raise HttpError(503, "busy", "The server is busy. Try again in a moment.")
+            raise ServiceError(503, "busy", "The server is busy. Try again in a moment.")
         queued_at = time.monotonic()
 
         def job() -> T:

@@ -5,13 +5,24 @@ import time
 from sqlalchemy import ColumnElement, Table, delete, exists, select
 
 from emptyseat.service.storage.database import Database
-from emptyseat.service.storage.photos import UNUSED
-from emptyseat.service.storage.schema import card_sets, decks, photos, presence, table_card_sets, tables
+from emptyseat.service.storage.schema import (
+    card_sets,
+    deck_cards,
+    decks,
+    photos,
+    presence,
+    set_cards,
+    table_card_sets,
+    tables,
+)
 
 DAY = 86_400
 _UNUSED_SET_SECONDS = 3600
 _BATCH = 20  # small, so that moves get their turn at the database
 _PHOTOS_AT_ONCE = 100
+UNUSED_PHOTO = ~exists().where(deck_cards.c.photo_id == photos.c.id) & ~exists().where(
+    set_cards.c.photo_id == photos.c.id
+)
 
 
 def sweep(database: Database, table_days: float, deck_days: float) -> bool:
@@ -23,7 +34,7 @@ def sweep(database: Database, table_days: float, deck_days: float) -> bool:
         _delete(database, tables, deserted & (tables.c.used_at < now - table_days * DAY), _BATCH)
         or _delete(database, decks, decks.c.used_at < now - deck_days * DAY, 1)
         or _delete(database, card_sets, unused & (card_sets.c.used_at < now - _UNUSED_SET_SECONDS), 1)
-        or _delete(database, photos, UNUSED, _PHOTOS_AT_ONCE)
+        or _delete(database, photos, UNUSED_PHOTO, _PHOTOS_AT_ONCE)
     )
 
 

@@ -121,7 +121,7 @@ decks = Table(
     Column("client", String, nullable=False, index=True),
     Column("game", String, nullable=False),
     Column("name", String, nullable=False),
-    Column("families", Text),  # Diego only, as `deck_to_json` writes it
+    Column("families", Text),  # the content of a deck that has no photo cards
     Column("created_at", Double, nullable=False),
     Column("used_at", Double, nullable=False, index=True),
 )

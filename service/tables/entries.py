@@ -1,39 +1,38 @@
 """The entries of a table's log. A table is nothing but these, in order."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal, Protocol
 
-from pydantic import Field, TypeAdapter
+from pydantic import BaseModel, Field, SerializeAsAny, TypeAdapter
 from pydantic_core import from_json
 
-from emptyseat.engine.diego.setup import DiegoCard
-from emptyseat.engine.errors import InputError
-from emptyseat.service.tables.choices import Choices, Locale
+from emptyseat.engine.versions import check_version
+from emptyseat.service.tables.choices import Choices
 
 FORMAT_VERSION = 1
+
+Json = Mapping[str, object]
 
 
 @dataclass(frozen=True)
 class Person:
     name: str
     token_hash: str
-    seen: tuple[str, ...] = ()  # ids of photos to deal last
+    seen: tuple[str, ...] = ()  # ids of cards to deal last
     away_since: float | None = None
 
 
-@dataclass(frozen=True)
-class Cards:
-    """What a table plays with: frozen sets of photos (the maker's own first), or Diego's cards."""
+class Cards(BaseModel, frozen=True):
+    """What a table plays with. A game whose cards are not in stored sets adds its own fields."""
 
-    sets: tuple[str, ...] = ()
-    diego: tuple[DiegoCard, ...] = ()
-    locale: Locale = "fr"
+    sets: tuple[str, ...] = ()  # ids of card sets, which are kept for as long as the table
 
 
 @dataclass(frozen=True)
 class Opened:
-    choices: Choices
-    cards: Cards
+    choices: SerializeAsAny[Choices]
+    cards: SerializeAsAny[Cards]
     people: tuple[Person, ...]  # from seat 0 up
     invite: str
     seed: int
@@ -52,7 +51,7 @@ class Joined:
 
 @dataclass(frozen=True)
 class Started:
-    opening: dict[str, Any]  # as `engine.log` writes it
+    opening: Json  # as `engine.log` writes it
     bot_names: tuple[str, ...]
     type: Literal["started"] = "started"
 
@@ -68,7 +67,7 @@ class Receipt:
 @dataclass(frozen=True)
 class Moved:
     seat: int | None
-    move: dict[str, Any]  # as `engine.log` writes it
+    move: Json  # as `engine.log` writes it
     receipt: Receipt | None = None
     type: Literal["moved"] = "moved"
 
@@ -117,8 +116,19 @@ def write_entry(entry: Entry) -> str:
     return _ENTRY.dump_json(entry).decode()
 
 
-def read_entry(text: str) -> Entry:
+class StoredTypes(Protocol):
+    @property
+    def choices_type(self) -> type[Choices]: ...
+
+    @property
+    def cards_type(self) -> type[Cards]: ...
+
+
+def read_entry(text: str, games: Mapping[str, StoredTypes]) -> Entry:
     fields = from_json(text)
-    if fields["event"].get("format", FORMAT_VERSION) > FORMAT_VERSION:
-        raise InputError("newer_version", "A newer emptyseat made this table. Upgrade to play it.")
+    if (event := fields["event"])["type"] == "opened":
+        check_version("This table", event["format"], FORMAT_VERSION)
+        game = games[event["choices"]["game"]]
+        event["choices"] = game.choices_type.model_validate(event["choices"])
+        event["cards"] = game.cards_type.model_validate(event["cards"])
     return _ENTRY.validate_python(fields)

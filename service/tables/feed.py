@@ -5,13 +5,13 @@ from collections import deque
 from collections.abc import AsyncGenerator, Sequence
 from contextlib import suppress
 
-from emptyseat.service.api.problems import HttpError
-from emptyseat.service.tables.sitting import Sitting
+from emptyseat.service.errors import ServiceError
 from emptyseat.service.tables.store import TableStore
 from emptyseat.service.tables.table import Table
+from emptyseat.service.tables.transaction import Transaction
 
 _BATCH = 32
-_SECONDS_BETWEEN_CHECKS = 60  # for expiry, and any change that came with no notice
+_SECONDS_BETWEEN_CHECKS = 60  # for expiry, and any change that came with no notification
 _SECONDS_BEFORE_RETRY = 0.5
 
 
@@ -45,7 +45,7 @@ class Feed:
             while True:
                 try:
                     versions = await self._next(follower, table)
-                except HttpError as error:
+                except ServiceError as error:
                     if error.status == 404:
                         return
                     follower.must_read = True
@@ -76,9 +76,9 @@ class Feed:
         follower.must_read |= not follower.woken.is_set()
         return []
 
-    def _committed(self, sitting: Sitting) -> None:
-        if sitting.added:
-            self._tell(sitting.table.id, [table for table, _ in sitting.added])
+    def _committed(self, transaction: Transaction) -> None:
+        if transaction.added:
+            self._tell(transaction.table.id, [table for table, _ in transaction.added])
 
     def _tell(self, table_id: str | None, fresh: Sequence[Table]) -> None:
         if self._loop and self._followers and (table_id is None or table_id in self._followers):

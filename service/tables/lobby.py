@@ -8,26 +8,18 @@ from sqlalchemy import Connection, func, select
 
 from emptyseat.engine import log
 from emptyseat.engine.errors import IllegalMoveError
-from emptyseat.service.api.problems import HttpError
+from emptyseat.service.errors import ServiceError
 from emptyseat.service.settings import Settings
 from emptyseat.service.storage import schema
 from emptyseat.service.storage.client_tags import ClientTags
 from emptyseat.service.storage.tokens import hashed, matches, new_token
 from emptyseat.service.tables.bots import bot_names
-from emptyseat.service.tables.choices import MAX_SEEN, Choices, DiegoChoices
-from emptyseat.service.tables.dealing import (
-    check_deck_token,
-    deal,
-    diego_cards,
-    is_built_in,
-    keep_photo_cards,
-    read_built_in_photos,
-)
-from emptyseat.service.tables.entries import Cards, Joined, Opened, Person, Rematched, Started
+from emptyseat.service.tables.choices import MAX_SEEN, Choices
+from emptyseat.service.tables.entries import Cards, Joined, Json, Opened, Person, Rematched, Started
 from emptyseat.service.tables.presence import come_back, count_live_tables
-from emptyseat.service.tables.sitting import Sitting
 from emptyseat.service.tables.store import TableStore
 from emptyseat.service.tables.table import Seat, Table
+from emptyseat.service.tables.transaction import Transaction
 
 _HOUR = 3600
 _PLAYER = {"fr": "Joueur", "en": "Player"}
@@ -48,9 +40,23 @@ class Lobby:
             self._check_room(connection, client)
         opened = self._prepare(choices, (maker,), 0, seed, None)
         with self._store.database.writing() as connection:
-            sitting = self._found(connection, opened, None, client, start)
-        self._store.announce(sitting)
-        return Seat(sitting.table, 0)
+            transaction = self._store_new(connection, opened, None, client, start)
+        self._store.announce(transaction)
+        return Seat(transaction.table, 0)
+
+    def check_deck_token(self, choices: Choices, token: str | None) -> None:
+        built_in = self._store.sides[choices.game].built_in_decks
+        if choices.deck in built_in:
+            return
+        query = select(schema.decks.c.token_hash).filter_by(id=choices.deck, game=choices.game)
+        with self._store.database.reading() as connection:
+            stored = connection.scalar(query)
+        if stored is None:
+            names = " or ".join(f"`{name}`" for name in built_in)
+            message = f"{choices.game.title()} has no such deck. Choose {names}, or upload one."
+            raise ServiceError(404, "unknown_deck", message)
+        if not matches(token or "", stored):
+            raise ServiceError(403, "wrong_deck_token", "An uploaded deck needs its own `deck_token`.")
 
     def invitation(self, table_id: str, invite: str) -> Table:
         table = self._store.get(table_id)
@@ -58,27 +64,27 @@ class Lobby:
         return table
 
     def claim(self, table_id: str, invite: str, name: str, seen: tuple[str, ...], token: str) -> Seat:
-        with self._store.sitting(table_id) as sitting:
-            table, seat = sitting.table, len(sitting.table.people)
+        with self._store.transaction(table_id) as transaction:
+            table, seat = transaction.table, len(transaction.table.people)
             _check_invite(table, invite)
             if table.status != "waiting":
                 raise IllegalMoveError("already_started", "The game has started without you.")
             if seat == table.choices.seats:
                 raise IllegalMoveError("no_seat_left", "Every seat is taken.")
-            sitting.add(Joined(new_person(table.choices, seat, name, seen, token)))
-        return Seat(sitting.table, seat)
+            transaction.add(Joined(new_person(table.choices, seat, name, seen, token)))
+        return Seat(transaction.table, seat)
 
     def start(self, table_id: str, token: str) -> Seat:
         """Asking again changes nothing, so a client may retry."""
-        with self._store.sitting(table_id) as sitting:
-            table, host = sitting.table, sitting.table.opened.host
+        with self._store.transaction(table_id) as transaction:
+            table, host = transaction.table, transaction.table.opened.host
             seat = table.seat_of(token)
-            come_back(sitting, seat)
+            come_back(transaction, seat)
             if table.status == "waiting":
                 if seat != host and host in table.present:
-                    raise HttpError(403, "not_the_host", "The host starts the game.")
-                _start(sitting)
-        return Seat(sitting.table, seat)
+                    raise ServiceError(403, "not_the_host", "The host starts the game.")
+                self._deal(transaction)
+        return Seat(transaction.table, seat)
 
     def rematch(
         self,
@@ -86,7 +92,7 @@ class Lobby:
         token: str,
         client: str,
         seen: tuple[str, ...],
-        focus: tuple[str, ...] | None,
+        changes: Json,
         deck_token: str | None,
     ) -> Seat:
         """The same people in the same seats, with the same tokens. It starts when all have followed."""
@@ -94,39 +100,34 @@ class Lobby:
         seat = table.seat_of(token)
         if table.status != "over":
             raise IllegalMoveError("not_over", "A rematch comes after the game.")
-        rematch_id = table.rematch or self._open_rematch(table, seat, client, focus, deck_token)
-        with self._store.sitting(rematch_id) as sitting:
-            come_back(sitting, seat, seen)
-            if sitting.table.status == "waiting" and set(sitting.table.present) >= set(
-                range(len(table.people))
-            ):
-                _start(sitting)
-        return Seat(sitting.table, seat)
+        rematch_id = table.rematch or self._open_rematch(table, seat, client, changes, deck_token)
+        with self._store.transaction(rematch_id) as transaction:
+            come_back(transaction, seat, seen)
+            rematch = transaction.table
+            if rematch.status == "waiting" and set(rematch.present) >= set(range(len(table.people))):
+                self._deal(transaction)
+        return Seat(transaction.table, seat)
 
     def _open_rematch(
-        self, table: Table, host: int, client: str, focus: tuple[str, ...] | None, deck_token: str | None
+        self, table: Table, host: int, client: str, changes: Json, deck_token: str | None
     ) -> str:
-        choices = table.choices
+        side = self._store.sides[table.choices.game]
+        choices, dealt = side.rematch_choices(table, changes), side.cards_shown(table)
         # A seat's token gives no right to what has been put in an uploaded deck since.
-        earlier = table.opened.cards if deck_token is None else None
+        earlier = table.cards if deck_token is None else None
         if deck_token is not None:
-            check_deck_token(self._store.database, choices, deck_token)
-        dealt: tuple[str, ...] = ()
-        if not isinstance(choices, DiegoChoices):
-            dealt = tuple(card.id for card in table.state.setup.cards)
-        elif focus is not None:
-            choices = choices.model_copy(update={"focus": focus})
+            self.check_deck_token(choices, deck_token)
         people = tuple(
             replace(person, away_since=0.0, seen=tuple(dict.fromkeys((*dealt, *person.seen)))[:MAX_SEEN])
             for person in table.people
         )
         seed = table.opened.seed + 1 if table.opened.seeded else None
         opened = self._prepare(choices, people, host, seed, earlier)
-        with self._store.sitting(table.id) as sitting:
-            if sitting.table.rematch:  # a friend was quicker
-                return sitting.table.rematch
-            rematch = self._found(sitting.connection, opened, earlier, client, start=False).table
-            sitting.add(Rematched(rematch.id))
+        with self._store.transaction(table.id) as transaction:
+            if transaction.table.rematch:  # a friend was quicker
+                return transaction.table.rematch
+            rematch = self._store_new(transaction.connection, opened, earlier, client, start=False).table
+            transaction.add(Rematched(rematch.id))
         return rematch.id
 
     def _prepare(
@@ -137,24 +138,26 @@ class Lobby:
         chosen_seed: int | None,
         earlier: Cards | None,
     ) -> Opened:
-        """The slow part, outside any transaction. Photo cards are left to `_found`."""
+        """The slow part, outside any transaction."""
         seed = secrets.randbits(63) if chosen_seed is None else chosen_seed
-        cards = Cards()
-        if isinstance(choices, DiegoChoices):
-            cards = diego_cards(self._store.database, choices, seed, earlier)
-        else:
-            read_built_in_photos(choices)
-        may_export = self._settings.keep_tracings and choices.game == "dekalko" and is_built_in(choices)
+        side = self._store.sides[choices.game]
+        cards = side.choose_cards(choices, seed, earlier)
+        may_export = self._settings.keep_tracings and side.may_export(choices)
         return Opened(choices, cards, people, new_token(), seed, chosen_seed is not None, may_export, host)
 
-    def _found(
+    def _store_new(
         self, connection: Connection, opened: Opened, earlier: Cards | None, client: str, start: bool
-    ) -> Sitting:
+    ) -> Transaction:
         self._check_room(connection, client)
-        if not isinstance(opened.choices, DiegoChoices):
-            cards = keep_photo_cards(self._store.database, connection, opened.choices, earlier)
-            opened = replace(opened, cards=cards)
-        return self._store.found(connection, opened, client, _start if start else lambda _: None)
+        side = self._store.sides[opened.choices.game]
+        opened = replace(opened, cards=side.store_cards(connection, opened.choices, opened.cards, earlier))
+        return self._store.create(connection, opened, client, self._deal if start else lambda _: None)
+
+    def _deal(self, transaction: Transaction) -> None:
+        table = transaction.table
+        setup = self._store.sides[table.choices.game].setup(transaction.connection, table)
+        dealt = table.game.start(setup, table.opened.seed).setup
+        transaction.add(Started(log.dump_opening(table.game, dealt), bot_names(table)))
 
     def _check_room(self, connection: Connection, client: str) -> None:
         tables, settings = schema.tables, self._settings
@@ -165,16 +168,11 @@ class Lobby:
             message = (
                 f"One address may have {settings.max_tables_per_client} unfinished tables. Finish one first."
             )
-            raise HttpError(429, "too_many_tables", message, retry_after=60)
+            raise ServiceError(429, "too_many_tables", message, retry_after=60)
         if count_live_tables(connection) >= settings.max_tables:
-            raise HttpError(503, "server_full", "Every table is taken. Try again soon.", retry_after=30)
+            raise ServiceError(503, "server_full", "Every table is taken. Try again soon.", retry_after=30)
 
 
 def _check_invite(table: Table, invite: str) -> None:
     if not matches(invite, hashed(table.opened.invite)):
-        raise HttpError(403, "wrong_invite", "This is not the table's invite.")
-
-
-def _start(sitting: Sitting) -> None:
-    table = sitting.table
-    sitting.add(Started(log.dump_opening(table.game, deal(sitting.connection, table)), bot_names(table)))
+        raise ServiceError(403, "wrong_invite", "This is not the table's invite.")

@@ -2,21 +2,19 @@
 
 import logging
 from contextlib import suppress
-from typing import Any, get_args
+from typing import get_args
 
 from emptyseat.engine import log
-from emptyseat.engine.dekalko.moves import TakeCover
 from emptyseat.engine.errors import EmptySeatError, IllegalMoveError, InputError
-from emptyseat.engine.protocol import Takeover, Timeout
+from emptyseat.engine.protocol import Move, Takeover, Timeout
 from emptyseat.service.storage.database import StorageError
 from emptyseat.service.storage.tokens import hashed
 from emptyseat.service.tables.bots import fallback_plan
 from emptyseat.service.tables.entries import Paused, Receipt
-from emptyseat.service.tables.kits import Kits
 from emptyseat.service.tables.presence import Presence, come_back, leave
-from emptyseat.service.tables.sitting import Plan, Plans, Sitting
 from emptyseat.service.tables.store import TableStore
 from emptyseat.service.tables.table import Seat, Table
+from emptyseat.service.tables.transaction import Plan, Plans, Transaction
 
 logger = logging.getLogger(__name__)
 
@@ -24,112 +22,112 @@ BOT_PATIENCE = 30.0  # real seconds, after which a bot that has not answered cou
 
 
 class Play:
-    def __init__(self, store: TableStore, presence: Presence, kits: Kits) -> None:
+    def __init__(self, store: TableStore, presence: Presence) -> None:
         self._store = store
         self._presence = presence
-        self._kits = kits
 
     def visit(self, table_id: str, token: str) -> Seat:
         """The token's seat. A person who had dropped out gets it back."""
         table = self._store.get(table_id)
-        seat = self._sight(table, token)
+        seat = self._seat_of(table, token)
         if seat in table.present or table.status == "over":
             return Seat(table, seat)
-        with self._store.sitting(table_id) as sitting:
-            come_back(sitting, seat)
-        return Seat(sitting.table, seat)
+        with self._store.transaction(table_id) as transaction:
+            come_back(transaction, seat)
+        return Seat(transaction.table, seat)
 
     def visit_from_memory(self, table_id: str, token: str) -> bool:
         """The commonest request, and the one method that never blocks. False: it takes a whole `visit`."""
         # Another server may have found the seat away.
         table = None if self._store.database.is_shared else self._store.remembered(table_id)
-        return table is not None and table.status != "over" and self._sight(table, token) in table.present
+        return table is not None and table.status != "over" and self._seat_of(table, token) in table.present
 
     def leave(self, table_id: str, token: str) -> None:
-        with self._store.sitting(table_id) as sitting:
-            seat = sitting.table.seat_of(token)
-            sitting.check_room()
-            leave(sitting, seat)
+        with self._store.transaction(table_id) as transaction:
+            seat = transaction.table.seat_of(token)
+            transaction.check_room()
+            leave(transaction, seat)
 
     def pause(self, table_id: str, token: str, paused: bool) -> Seat:
-        with self._store.sitting(table_id) as sitting:
-            table = sitting.table
-            seat = self._sight(table, token)
+        with self._store.transaction(table_id) as transaction:
+            table = transaction.table
+            seat = self._seat_of(table, token)
             _check_started(table)
             if table.status == "over":
                 raise IllegalMoveError("game_over", "The game is over.")
             if len(table.people) > 1:
                 raise IllegalMoveError("not_solo", "Only a game with one person can be paused.")
-            come_back(sitting, seat)
+            come_back(transaction, seat)
             if paused != table.paused:
                 if paused:
-                    sitting.check_room()
-                sitting.add(Paused(paused))
-        return Seat(sitting.table, seat)
+                    transaction.check_room()
+                transaction.add(Paused(paused))
+        return Seat(transaction.table, seat)
 
-    def weigh_tracing(self, table_id: str, token: str, move: TakeCover) -> None:
-        """Look for added strokes before `move` locks the table; it will find the verdict in the kit."""
+    def judge_ahead(self, table_id: str, token: str, move: Move) -> None:
+        """Work out a slow verdict before `move` locks the table."""
         table = self._store.get(table_id)
         seat = table.seat_of(token)
         with suppress(IllegalMoveError):
+            _check_started(table)
             self._judged(table, seat, move)
 
-    def weigh_late_tracings(self, table_id: str, clock: float) -> None:
-        """The same, for the sheets that a time-out is about to take."""
+    def judge_timeout_ahead(self, table_id: str, clock: float) -> None:
+        """The same, for a time-out that is about to be played."""
         table = self._store.remembered(table_id)
         if table is None or table.status != "playing" or table.deadline is None:
             return
         if table.clock_at(table.deadline) <= clock:
             self._judged(table, None, Timeout())
 
-    def move(self, table_id: str, token: str, move: Any, key: str | None = None) -> Seat:
-        with self._store.sitting(table_id) as sitting:
-            table = sitting.table
-            seat = self._sight(table, token)
+    def move(self, table_id: str, token: str, move: Move, key: str | None = None) -> Seat:
+        with self._store.transaction(table_id) as transaction:
+            table = transaction.table
+            seat = self._seat_of(table, token)
             _check_started(table)
             _check_game(table, move)
             receipt = Receipt(_short_hash(f"{seat} {key}"), _short_hash(repr(move))) if key else None
-            come_back(sitting, seat)
+            come_back(transaction, seat)
             if not _is_repeat(table, receipt):
                 if table.paused:
                     raise IllegalMoveError("paused", "The game is paused.")
-                sitting.check_room()
-                self.catch_up(sitting)
-                sitting.play(seat, self._judged(sitting.table, seat, move), receipt=receipt)
-        return Seat(sitting.table, seat)
+                transaction.check_room()
+                self.catch_up(transaction)
+                transaction.play(seat, self._judged(transaction.table, seat, move), receipt=receipt)
+        return Seat(transaction.table, seat)
 
     def store_plans(self, thought_on: Table, plans: Plans) -> None:
         """Keep the decisions that still fit their seat's view, unless another server's came first."""
-        with self._store.sitting(thought_on.id, synced=False) as sitting:
-            for seat in sitting.thinkers:
-                if seat in plans and sitting.table.seat_versions[seat] == thought_on.seat_versions[seat]:
-                    sitting.plans[seat] = plans[seat]
-            self.catch_up(sitting)
+        with self._store.transaction(thought_on.id, synced=False) as transaction:
+            for seat in transaction.undecided:
+                if seat in plans and transaction.table.seat_versions[seat] == thought_on.seat_versions[seat]:
+                    transaction.plans[seat] = plans[seat]
+            self.catch_up(transaction)
 
-    def catch_up(self, sitting: Sitting) -> None:
+    def catch_up(self, transaction: Transaction) -> None:
         """Play what is due: takeovers, bots' moves and time-outs, each at its own table time."""
-        if sitting.clock - sitting.table.clock > BOT_PATIENCE:
-            for late in sitting.thinkers:
-                logger.error("A bot did not answer", extra={"table": sitting.table.id, "seat": late})
-                sitting.plans[late] = fallback_plan(sitting.table, late)
-        while (turn := sitting.next_turn()) and sitting.table.clock_at(turn[0]) <= sitting.clock:
+        if transaction.clock - transaction.table.clock > BOT_PATIENCE:
+            for late in transaction.undecided:
+                logger.error("A bot did not answer", extra={"table": transaction.table.id, "seat": late})
+                transaction.plans[late] = fallback_plan(transaction.table, late)
+        while (turn := transaction.next_turn()) and transaction.table.clock_at(turn[0]) <= transaction.clock:
             at, seat = turn
             if seat is None:
-                sitting.play(None, self._judged(sitting.table, None, Timeout()), at)
-            elif plan := sitting.plans.get(seat):
-                self._play_plan(sitting, seat, plan)
+                transaction.play(None, self._judged(transaction.table, None, Timeout()), at)
+            elif plan := transaction.plans.get(seat):
+                self._play_plan(transaction, seat, plan)
             else:
-                sitting.play(seat, Takeover(bot=True), at)
+                transaction.play(seat, Takeover(bot=True), at)
 
-    def _play_plan(self, sitting: Sitting, seat: int, plan: Plan) -> None:
-        table = sitting.table
-        sitting.plans[seat] = None
+    def _play_plan(self, transaction: Transaction, seat: int, plan: Plan) -> None:
+        table = transaction.table
+        transaction.plans[seat] = None
         for attempt in (plan, fallback_plan(table, seat)):
             if attempt is None:
                 break
             move = log.load_move(table.game, attempt.move)
             try:
-                sitting.play(seat, self._judged(table, seat, move, by_bot=True), plan.at)
+                transaction.play(seat, self._judged(table, seat, move, by_bot=True), plan.at)
                 break
             except StorageError:
                 raise
@@ -137,17 +135,12 @@ class Play:
                 where = {"table": table.id, "seat": seat, "rule": error.code}
                 logger.error("A bot played an illegal move", extra=where)
 
-    def _judged(self, table: Table, seat: int | None, move: Any, by_bot: bool = False) -> Any:
-        if table.choices.game != "dekalko":
-            return move
-        kit = self._kits.of(table.opened.cards.sets)
-        hands_in_saved = isinstance(move, TakeCover) and move.strokes is None  # a person may have drawn it
-        adjudicator = kit.for_bots if by_bot and not hands_in_saved else kit.for_people
-        return adjudicator.judge(table.state, seat, move)
+    def _judged(self, table: Table, seat: int | None, move: Move, by_bot: bool = False) -> Move:
+        return self._store.sides[table.choices.game].judge(table, seat, move, by_bot)
 
-    def _sight(self, table: Table, token: str) -> int:
+    def _seat_of(self, table: Table, token: str) -> int:
         seat = table.seat_of(token)
-        self._presence.sight(table.id, seat)
+        self._presence.mark_seen(table.id, seat)
         return seat
 
 
@@ -156,9 +149,11 @@ def _check_started(table: Table) -> None:
         raise IllegalMoveError("not_started", "The game has not started.")
 
 
-def _check_game(table: Table, move: Any) -> None:
+def _check_game(table: Table, move: Move) -> None:
     if not isinstance(move, get_args(table.game.seat_move_type)[0]):
-        raise IllegalMoveError("wrong_game", f"`{move.type}` is not a move of {table.game.name.title()}.")
+        raise IllegalMoveError(
+            "wrong_game", f"`{vars(move)['type']}` is not a move of {table.game.name.title()}."
+        )
 
 
 def _is_repeat(table: Table, receipt: Receipt | None) -> bool:

@@ -1,4 +1,4 @@
-"""Who is still at a table. Sightings gather in memory and are stored together, once a beat."""
+"""Who is still at a table. Signs of life gather in memory and are stored together, once a beat."""
 
 import threading
 from collections import Counter
@@ -10,8 +10,8 @@ from sqlalchemy import Connection, func, select, tuple_, update
 from emptyseat.engine.protocol import Takeover
 from emptyseat.service.storage.schema import presence
 from emptyseat.service.tables.entries import Left, Returned
-from emptyseat.service.tables.sitting import Sitting
 from emptyseat.service.tables.store import TableStore
+from emptyseat.service.tables.transaction import Transaction
 
 SILENCE_SECONDS = 8.0  # a person who is silent for longer has dropped out
 _SEATS_A_STATEMENT = 400
@@ -23,34 +23,34 @@ def count_live_tables(connection: Connection) -> int:
     return connection.execute(select(func.count(presence.c.table_id.distinct()))).scalar_one()
 
 
-def leave(sitting: Sitting, seat: int, last_seen: float | None = None) -> None:
-    table = sitting.table
+def leave(transaction: Transaction, seat: int, last_seen: float | None = None) -> None:
+    table = transaction.table
     if table.status == "over" or seat not in table.present:
         return
     # When the last person falls silent, the table stops at the time when they were last heard.
     was_last = last_seen is not None and table.present == [seat]
-    sitting.add(Left(seat), table.now(last_seen or 0.0) if was_last else None)
+    transaction.add(Left(seat), table.now(last_seen or 0.0) if was_last else None)
 
 
-def come_back(sitting: Sitting, seat: int, seen: tuple[str, ...] = ()) -> None:
-    if sitting.table.status == "over" or seat in sitting.table.present:
+def come_back(transaction: Transaction, seat: int, seen: tuple[str, ...] = ()) -> None:
+    if transaction.table.status == "over" or seat in transaction.table.present:
         return
-    sitting.add(Returned(seat, seen))
-    if seat in sitting.table.bots:
-        sitting.play(seat, Takeover(bot=False))
+    transaction.add(Returned(seat, seen))
+    if seat in transaction.table.bots:
+        transaction.play(seat, Takeover(bot=False))
 
 
 class Presence:
     def __init__(self, store: TableStore) -> None:
         self._store = store
         self._lock = threading.Lock()
-        self._sighted: set[Place] = set()
+        self._seen: set[Place] = set()
         self._held: Counter[Place] = Counter()
         self.live_tables = 0  # at the last beat
 
-    def sight(self, table_id: str, seat: int) -> None:
+    def mark_seen(self, table_id: str, seat: int) -> None:
         with self._lock:
-            self._sighted.add((table_id, seat))
+            self._seen.add((table_id, seat))
 
     @contextmanager
     def hold(self, table_id: str, seat: int) -> Iterator[None]:
@@ -66,19 +66,19 @@ class Presence:
                 if not self._held[place]:
                     del self._held[place]
 
-    def forget_sightings(self) -> None:
+    def forget_seen(self) -> None:
         with self._lock:
-            self._sighted.clear()
+            self._seen.clear()
 
     def anybody(self) -> bool:
         with self._store.database.reading() as connection:
             self.live_tables = count_live_tables(connection)
         return self.live_tables > 0
 
-    def store_sightings(self) -> None:
+    def store_seen(self) -> None:
         with self._lock:
-            places = list(self._sighted | self._held.keys())
-            self._sighted.clear()
+            places = list(self._seen | self._held.keys())
+            self._seen.clear()
         place = tuple_(presence.c.table_id, presence.c.seat)
         for first in range(0, len(places), _SEATS_A_STATEMENT):
             some = select(presence.c.table_id, presence.c.seat).where(
@@ -96,12 +96,12 @@ class Presence:
             return list(connection.scalars(query.order_by(func.min(presence.c.seen)).limit(50)))
 
     def drop_silent(self, table_id: str) -> None:
-        with self._store.sitting(table_id) as sitting:
+        with self._store.transaction(table_id) as transaction:
             silent = select(presence.c.seat, presence.c.seen).where(
-                presence.c.table_id == table_id, presence.c.seen < sitting.clock - SILENCE_SECONDS
+                presence.c.table_id == table_id, presence.c.seen < transaction.clock - SILENCE_SECONDS
             )
-            for seat, seen in sitting.connection.execute(silent.order_by(presence.c.seen)).all():
-                leave(sitting, seat, seen)
+            for seat, seen in transaction.connection.execute(silent.order_by(presence.c.seen)).all():
+                leave(transaction, seat, seen)
 
     def put_off(self, table_id: str, seconds: float) -> None:
         with self._store.database.writing(synced=False) as connection:

@@ -3,20 +3,21 @@
 import threading
 import time
 from collections import OrderedDict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 
 from sqlalchemy import Connection, bindparam, delete, insert, select, update
 
-from emptyseat.service.api.problems import HttpError
+from emptyseat.service.errors import ServiceError
 from emptyseat.service.storage.clock import ServiceClock
 from emptyseat.service.storage.database import Database
-from emptyseat.service.storage.notices import send_notice
+from emptyseat.service.storage.notifications import notify
 from emptyseat.service.storage.schema import entries, presence, table_card_sets, tables
 from emptyseat.service.storage.tokens import new_id
-from emptyseat.service.tables.entries import Entry, Opened, read_entry, write_entry
-from emptyseat.service.tables.sitting import PLANS, Sitting
+from emptyseat.service.tables.entries import Entry, Opened, StoredTypes, read_entry, write_entry
+from emptyseat.service.tables.side import Sides
 from emptyseat.service.tables.table import Table, advance, open_table
+from emptyseat.service.tables.transaction import PLANS, Transaction
 
 REMEMBERED_LIVE = 1000
 REMEMBERED_IDLE = 32
@@ -37,16 +38,17 @@ _ENTRIES = (
 )
 
 
-def unknown_table() -> HttpError:
-    return HttpError(404, "unknown_table", "There is no such table. It may have expired.")
+def unknown_table() -> ServiceError:
+    return ServiceError(404, "unknown_table", "There is no such table. It may have expired.")
 
 
 class TableStore:
-    def __init__(self, database: Database, clock: ServiceClock) -> None:
+    def __init__(self, database: Database, clock: ServiceClock, sides: Sides) -> None:
+        self.sides = sides
         self.database = database
         self.clock = clock
-        self.name = new_id()  # tells this server's notices from the others'
-        self.after_commit: list[Callable[[Sitting], None]] = []
+        self.name = new_id()  # tells this server's notifications from the others'
+        self.after_commit: list[Callable[[Transaction], None]] = []
         self._live: OrderedDict[str, Table] = OrderedDict()
         self._idle: OrderedDict[str, Table] = OrderedDict()
         self._memory_lock = threading.Lock()
@@ -68,13 +70,13 @@ class TableStore:
         if seat_version >= table.seat_versions[seat]:
             return table
         with self.database.reading() as connection:
-            past = _steps(connection, table.id, None, table.version)
+            past = _steps(connection, self.sides, table.id, None, table.version)
             return next((step for step in past if step.seat_versions[seat] == seat_version), table)
 
     def following(self, table: Table, limit: int) -> list[Table]:
         """The table after each of its next entries. A 404 if it has expired, or a restore took it back."""
         with self.database.reading() as connection:
-            found = list(_steps(connection, table.id, table, table.version + limit))
+            found = list(_steps(connection, self.sides, table.id, table, table.version + limit))
             if not found:
                 stored = connection.scalar(_ROW, {"table": table.id})
                 if stored is None or stored < table.version:
@@ -84,38 +86,38 @@ class TableStore:
     def log(self, table_id: str) -> list[Entry]:
         with self.database.reading() as connection:
             texts = connection.scalars(_ENTRIES, {"table": table_id, "first": 0, "last": _NO_LIMIT}).all()
-        return [read_entry(text) for text in texts]
+        return [read_entry(text, self.sides) for text in texts]
 
     @contextmanager
-    def sitting(self, table_id: str, *, synced: bool = True) -> Iterator[Sitting]:
+    def transaction(self, table_id: str, *, synced: bool = True) -> Iterator[Transaction]:
         """Lock a table. What the block adds is stored when it ends, and only then made known."""
         with self.database.writing(synced=synced) as connection:
             row = connection.execute(_LOCK, {"table": table_id}).first()
             if row is None:
                 raise unknown_table()
             table = self._load(connection, table_id, row.version)
-            sitting = Sitting(connection, table, PLANS.validate_json(row.plans), self.clock.now())
-            yield sitting
-            self._save(sitting)
-        self.announce(sitting)
+            transaction = Transaction(connection, table, PLANS.validate_json(row.plans), self.clock.now())
+            yield transaction
+            self._save(transaction)
+        self.announce(transaction)
 
-    def when_due(self, table_id: str, work: Callable[[Sitting], None]) -> bool:
-        """Sit at a table that is due, unless another server is there or has been."""
+    def when_due(self, table_id: str, work: Callable[[Transaction], None]) -> bool:
+        """Work on a table that is due, unless another server is there or has been."""
         with self.database.writing(synced=False) as connection:
             row = connection.execute(_TRY_LOCK, {"table": table_id}).first()
             clock = self.clock.now()
             if row is None or row.due is None or row.due > clock:
                 return False
             table = self._load(connection, table_id, row.version)
-            sitting = Sitting(connection, table, PLANS.validate_json(row.plans), clock)
-            work(sitting)
-            self._save(sitting)
-        self.announce(sitting)
+            transaction = Transaction(connection, table, PLANS.validate_json(row.plans), clock)
+            work(transaction)
+            self._save(transaction)
+        self.announce(transaction)
         return True
 
-    def found(
-        self, connection: Connection, opened: Opened, client: str, begin: Callable[[Sitting], None]
-    ) -> Sitting:
+    def create(
+        self, connection: Connection, opened: Opened, client: str, begin: Callable[[Transaction], None]
+    ) -> Transaction:
         """Add a table within the caller's transaction, who then calls `announce`."""
         entry = Entry(0.0, self.clock.now(), opened)
         text = write_entry(entry)
@@ -126,15 +128,15 @@ class TableStore:
         for set_id in opened.cards.sets:
             connection.execute(insert(table_card_sets), {"table_id": table.id, "set_id": set_id})
         _note_presence(connection, table.id, set(), _watched(table), entry.clock)
-        sitting = Sitting(connection, table, {}, entry.clock)
-        begin(sitting)
-        self._save(sitting)
-        return sitting
+        transaction = Transaction(connection, table, {}, entry.clock)
+        begin(transaction)
+        self._save(transaction)
+        return transaction
 
-    def announce(self, sitting: Sitting) -> None:
-        self._remember(sitting.table)
+    def announce(self, transaction: Transaction) -> None:
+        self._remember(transaction.table)
         for listener in self.after_commit:
-            listener(sitting)
+            listener(transaction)
 
     def soonest(self, limit: int) -> list[tuple[str, float]]:
         query = select(tables.c.id, tables.c.due).where(tables.c.due.is_not(None)).order_by(tables.c.due)
@@ -145,18 +147,24 @@ class TableStore:
         with self.database.writing() as connection:
             connection.execute(_UPDATE, {"table": table_id, "due": self.clock.now() + seconds})
 
-    def _save(self, sitting: Sitting) -> None:
-        connection, table = sitting.connection, sitting.table
-        row = {"table": table.id, "plans": PLANS.dump_json(sitting.plans).decode(), "due": sitting.due()}
-        if sitting.added:
+    def _save(self, transaction: Transaction) -> None:
+        connection, table = transaction.connection, transaction.table
+        row = {
+            "table": table.id,
+            "plans": PLANS.dump_json(transaction.plans).decode(),
+            "due": transaction.due(),
+        }
+        if transaction.added:
             row |= {"version": table.version, "status": table.status, "used_at": time.time()}
             if table.status == "over":  # it no longer counts against its maker
                 row["client"] = ""
-            added = [{"table_id": t.id, "version": t.version, "entry": text} for t, text in sitting.added]
+            added = [{"table_id": t.id, "version": t.version, "entry": text} for t, text in transaction.added]
             connection.execute(_APPEND, added)
-            _note_presence(connection, table.id, _watched(sitting.before), _watched(table), sitting.clock)
+            _note_presence(
+                connection, table.id, _watched(transaction.before), _watched(table), transaction.clock
+            )
             if self.database.is_shared:
-                send_notice(connection, self.name, table.id)
+                notify(connection, self.name, table.id)
         connection.execute(_UPDATE, row)
 
     def _load(self, connection: Connection, table_id: str, version: int) -> Table:
@@ -169,7 +177,7 @@ class TableStore:
             with self._memory_lock:
                 self._forget(table_id)
             known = None
-        table = replay(connection, table_id, known, version)
+        table = replay(connection, self.sides, table_id, known, version)
         if table is None:
             raise unknown_table()
         self._remember(table)
@@ -192,19 +200,25 @@ class TableStore:
         self._idle.pop(table_id, None)
 
 
-def _steps(connection: Connection, table_id: str, table: Table | None, last: int) -> Iterator[Table]:
+def _steps(
+    connection: Connection, sides: Mapping[str, StoredTypes], table_id: str, table: Table | None, last: int
+) -> Iterator[Table]:
     bounds = {"table": table_id, "first": table.version + 1 if table else 0, "last": last}
     for text in connection.scalars(_ENTRIES, bounds).all():
-        entry = read_entry(text)
+        entry = read_entry(text, sides)
         table = advance(table, entry, len(text)) if table else open_table(table_id, entry, len(text))
         yield table
 
 
 def replay(
-    connection: Connection, table_id: str, table: Table | None = None, last: int = _NO_LIMIT
+    connection: Connection,
+    sides: Mapping[str, StoredTypes],
+    table_id: str,
+    table: Table | None = None,
+    last: int = _NO_LIMIT,
 ) -> Table | None:
     """The table after entry `last`, played on from `table` if one is given. None: it has expired."""
-    for step in _steps(connection, table_id, table, last):
+    for step in _steps(connection, sides, table_id, table, last):
         table = step
     return table
 

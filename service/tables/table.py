@@ -1,15 +1,21 @@
 """A table as an immutable value: what its log adds up to."""
 
+import hashlib
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
-from typing import Any, Literal, NamedTuple
+from dataclasses import Field, dataclass, field, replace
+from typing import ClassVar, Generic, Literal, NamedTuple, Protocol
+
+from typing_extensions import TypeVar
 
 from emptyseat.engine import log
-from emptyseat.engine.games import GAMES, AnyGame
-from emptyseat.service.api.problems import HttpError
+from emptyseat.engine.errors import IllegalMoveError
+from emptyseat.engine.games import GAMES
+from emptyseat.engine.protocol import Game, Move
+from emptyseat.service.errors import ServiceError
 from emptyseat.service.storage.tokens import matches
 from emptyseat.service.tables.choices import Choices
 from emptyseat.service.tables.entries import (
+    Cards,
     Entry,
     Joined,
     Left,
@@ -25,12 +31,41 @@ from emptyseat.service.tables.entries import (
 Status = Literal["waiting", "playing", "paused", "deserted", "over"]
 
 
+class State(Protocol):
+    """What a table needs of any game's state."""
+
+    @property
+    def setup(self) -> object: ...
+
+    @property
+    def step(self) -> int: ...
+
+    @property
+    def bots(self) -> tuple[int, ...]: ...
+
+
+class View(Protocol):
+    """And of any game's view, which is a dataclass."""
+
+    __dataclass_fields__: ClassVar[dict[str, Field[object]]]
+
+    @property
+    def now(self) -> float: ...
+
+
+ChoicesT = TypeVar("ChoicesT", bound=Choices, default=Choices)
+CardsT = TypeVar("CardsT", bound=Cards, default=Cards)
+StateT = TypeVar("StateT", bound=State, default=State)
+
+
 @dataclass(frozen=True)
-class Table:
+class Table(Generic[ChoicesT, CardsT, StateT]):
     """People hold the first seats, and bots the rest. `at` and `clock` are the last entry's."""
 
     id: str
     opened: Opened
+    choices: ChoicesT
+    cards: CardsT
     people: tuple[Person, ...]
     at: float
     clock: float
@@ -39,18 +74,21 @@ class Table:
     version: int = 0
     size: int = 0  # of the log, in characters
     bot_names: tuple[str, ...] = ()
-    state: Any = None  # the engine's, once the game has started
+    state: StateT | None = None  # the engine's, once the game has started
     paused: bool = False
     rematch: str | None = None
     receipts: Mapping[str, str] = field(default_factory=dict)
 
     @property
-    def choices(self) -> Choices:
-        return self.opened.choices
+    def game(self) -> Game[object, StateT, Move, View]:
+        return GAMES[self.choices.game]
 
     @property
-    def game(self) -> AnyGame:
-        return GAMES[self.choices.game]
+    def started(self) -> StateT:
+        """The state, for what cannot be done before the start."""
+        if self.state is None:
+            raise IllegalMoveError("not_started", "The game has not started.")
+        return self.state
 
     @property
     def deadline(self) -> float | None:
@@ -59,7 +97,17 @@ class Table:
     @property
     def bots(self) -> tuple[int, ...]:
         """The seats that bots play now, stand-ins included."""
-        return () if self.deadline is None else tuple(self.state.bots)
+        return () if self.deadline is None else self.started.bots
+
+    @property
+    def bot_seed(self) -> int:
+        """It cannot be turned back into the seed of the deal."""
+        return int.from_bytes(hashlib.sha256(f"bots {self.opened.seed}".encode()).digest()[:6])
+
+    @property
+    def empty_seats(self) -> tuple[int, ...]:
+        """Those that no person holds."""
+        return tuple(range(len(self.people), self.choices.seats))
 
     @property
     def present(self) -> list[int]:
@@ -79,7 +127,7 @@ class Table:
         for seat, person in enumerate(self.people):
             if matches(token, person.token_hash):
                 return seat
-        raise HttpError(403, "wrong_token", "This token holds no seat at this table.")
+        raise ServiceError(403, "wrong_token", "This token holds no seat at this table.")
 
     def now(self, clock: float) -> float:
         """Table time. It waits at a deadline until the time-out is logged: nobody pays for a slow server."""
@@ -91,8 +139,8 @@ class Table:
     def clock_at(self, table_time: float) -> float:
         return self.clock + (table_time - self.at) / self.choices.speed
 
-    def view(self, seat: int) -> Any:
-        return self.game.view(self.state, seat)
+    def view(self, seat: int) -> View:
+        return self.game.view(self.started, seat)
 
     def takeovers(self) -> dict[int, float]:
         """When a bot will take each seat whose person is away."""
@@ -112,59 +160,53 @@ class Seat(NamedTuple):
 def open_table(table_id: str, entry: Entry, size: int) -> Table:
     opened = entry.event
     assert isinstance(opened, Opened)
+    choices, versions = opened.choices, (0,) * opened.choices.seats
     return Table(
-        table_id, opened, opened.people, entry.at, entry.clock, (0,) * opened.choices.seats, size=size
+        table_id, opened, choices, opened.cards, opened.people, entry.at, entry.clock, versions, size=size
     )
 
 
 def advance(table: Table, entry: Entry, size: int) -> Table:
     """The table after one more entry, or IllegalMoveError."""
-    changes = _changes(table, entry)
-    versions = table.seat_versions
-    seats = range(len(versions))
-    if isinstance(entry.event, Moved) and _same_step(table, changes["state"]):
-        told = [table.view(seat) != table.game.view(changes["state"], seat) for seat in seats]
-    else:
-        told = [True] * len(seats)
+    after = _changed(table, entry)
+    # Every seat sees a new step, so its views then need not be built and compared.
+    may_hide = (
+        isinstance(entry.event, Moved)
+        and after.started.step == table.started.step
+        and after.deadline is not None
+    )
+    versions = tuple(
+        version + (not may_hide or table.view(seat) != after.view(seat))
+        for seat, version in enumerate(table.seat_versions)
+    )
+    size += table.size
     return replace(
-        table,
-        seat_versions=tuple(versions[seat] + told[seat] for seat in seats),
-        at=entry.at,
-        clock=entry.clock,
-        version=table.version + 1,
-        size=table.size + size,
-        **changes,
+        after, seat_versions=versions, at=entry.at, clock=entry.clock, version=table.version + 1, size=size
     )
 
 
-def _same_step(table: Table, state: Any) -> bool:
-    """Every seat sees a new step, so its views need not be built and compared."""
-    return state.step == table.state.step and table.game.deadline(state) is not None
-
-
-def _changes(table: Table, entry: Entry) -> dict[str, Any]:
+def _changed(table: Table, entry: Entry) -> Table:
     match entry.event:
         case Joined(person):
-            return {"people": (*table.people, person)}
+            return replace(table, people=(*table.people, person))
         case Started(opening, bot_names):
             game, setup = log.load_opening(opening)
-            return {"state": game.start(setup, None), "bot_names": bot_names}
+            return replace(table, state=game.start(setup, None), bot_names=bot_names)
         case Moved(seat, move, receipt):
-            state = table.game.apply(table.state, seat, log.load_move(table.game, move), entry.at)
+            state = table.game.apply(table.started, seat, log.load_move(table.game, move), entry.at)
             receipts = {**table.receipts, receipt.key: receipt.move} if receipt else table.receipts
-            return {"state": state, "receipts": receipts}
+            return replace(table, state=state, receipts=receipts)
         case Paused(paused):
-            return {"paused": paused}
+            return replace(table, paused=paused)
         case Left(seat):
-            return _with_person(table, seat, away_since=entry.at)
+            return _with_person(table, seat, replace(table.people[seat], away_since=entry.at))
         case Returned(seat, seen):
-            return _with_person(table, seat, away_since=None, seen=(*table.people[seat].seen, *seen))
+            person = table.people[seat]
+            return _with_person(table, seat, replace(person, away_since=None, seen=(*person.seen, *seen)))
         case Rematched(table_id):
-            return {"rematch": table_id}
+            return replace(table, rematch=table_id)
     raise ValueError("A table is opened only once.")
 
 
-def _with_person(table: Table, seat: int, **changes: Any) -> dict[str, Any]:
-    people = list(table.people)
-    people[seat] = replace(people[seat], **changes)
-    return {"people": tuple(people)}
+def _with_person(table: Table, seat: int, person: Person) -> Table:
+    return replace(table, people=(*table.people[:seat], person, *table.people[seat + 1 :]))

@@ -9,7 +9,7 @@ from emptyseat.data.deck_archives import (
     MAX_ARCHIVE_BYTES,
     deck_from_archive,
     deck_to_archive,
-    is_deck_archive,
+    index_file_of,
 )
 from emptyseat.data.dekalko.deck import PhotoDeck, built_in_deck, deck_files
 from emptyseat.data.diego.deck_file import deck_from_rows
@@ -34,14 +34,14 @@ def test_both_kinds_of_deck_come_back_whole():
     families = deck_from_rows([*FAMILIES[:2], ["sept quarts", *FAMILIES[2][1:]]], "fr", load_checker().read)
     for deck in (PHOTOS, families):
         content = deck_to_archive("Été", deck)
-        assert is_deck_archive(content)
+        assert index_file_of(content)
         assert deck_from_archive(content) == ("Été", deck)
 
 
 def test_a_folder_zipped_by_hand_is_one_and_a_sheet_is_not():
     files = {"__MACOSX/mine/._deck.json": b"x"} | {f"mine/{path}": part for path, part in FILES.items()}
     assert deck_from_archive(zipped(files)) == ("Été", PHOTOS)
-    assert not is_deck_archive(as_workbook(FAMILIES)) and not is_deck_archive(as_csv(FAMILIES))
+    assert not index_file_of(as_workbook(FAMILIES)) and not index_file_of(as_csv(FAMILIES))
 
 
 @pytest.mark.parametrize("kind", ["JPEG", "WEBP"])

@@ -1,5 +1,6 @@
 import pytest
 from postgres import running_cluster
+from table_worlds import World
 
 
 @pytest.fixture(scope="session")
@@ -14,3 +15,20 @@ def database_url(request, tmp_path):
     if request.param == "sqlite":
         return f"sqlite:///{tmp_path / 'tables.db'}"
     return request.getfixturevalue("cluster").new_database()
+
+
+def _world(url):
+    world = World(url)
+    yield world
+    world.database.close()
+
+
+@pytest.fixture
+def world(tmp_path):
+    yield from _world(f"sqlite:///{tmp_path / 'tables.db'}")
+
+
+@pytest.fixture
+def either_world(database_url):
+    """For what rests on the database: once on SQLite, once on PostgreSQL."""
+    yield from _world(database_url)

@@ -10,9 +10,10 @@ from table_clients import PATIENT, SQUARE, Person
 from table_worlds import PlainBot
 
 from emptyseat.engine.yielding import give_way
-from emptyseat.service import workers
-from emptyseat.service.api import dekalko, operations
-from emptyseat.service.tables import keeper
+from emptyseat.service.dekalko import model_routes
+from emptyseat.service.http import server_routes
+from emptyseat.service.tables import scheduler
+from emptyseat.service.workers import pool
 
 
 class Obstacle:
@@ -47,7 +48,7 @@ def test_tables_open_and_covers_are_taken_while_the_model_routes_are_full(tmp_pa
         Obstacle(b"") as obstacle,
     ):
         http.app.state.tables.bots.make = lambda table, seat: PlainBot()
-        monkeypatch.setattr(operations, "_qr_code", obstacle)
+        monkeypatch.setattr(server_routes, "_qr_code", obstacle)
         assert http.get("/healthz").json() == {"status": "ok"}
         for _ in range(2):
             clients.submit(http.post, "/v1/qr", json={"text": "a"})
@@ -55,7 +56,7 @@ def test_tables_open_and_covers_are_taken_while_the_model_routes_are_full(tmp_pa
         wait_for(lambda: "models" in http.get("/healthz").json().get("busy", ()), "the routes to be full")
         assert problem(http.post("/v1/qr", json={"text": "a"}), 503)["code"] == "busy"
         assert tracing_table(http).plays("take_cover", strokes=SQUARE)["view"]["covers"][0] is not None
-        monkeypatch.setattr(workers, "SECONDS_STUCK", 0)
+        monkeypatch.setattr(pool, "SECONDS_STUCK", 0)
         assert problem(http.get("/healthz"), 503)["code"] == "stuck"
 
 
@@ -70,7 +71,7 @@ def test_a_bot_that_thinks_for_ever_is_reported_and_holds_up_neither_tables_nor_
             while True:
                 give_way()
 
-    monkeypatch.setattr(keeper, "_SECONDS_LATE", 0)
+    monkeypatch.setattr(scheduler, "_SECONDS_LATE", 0)
     with api_client(tmp_path, model_threads=4) as http:
         bots = http.app.state.tables.bots
         bots.lane, bots.make = lambda table: "dekalko", lambda table, seat: EndlessBot()
@@ -87,7 +88,7 @@ def test_tables_whose_time_stands_still_are_unhealthy(tmp_path, monkeypatch):
     with api_client(tmp_path) as http, Obstacle([]) as obstacle:
         http.app.state.tables.store.soonest = obstacle
         obstacle.reached.acquire()
-        monkeypatch.setattr(keeper, "SECONDS_STUCK", 0)
+        monkeypatch.setattr(scheduler, "SECONDS_STUCK", 0)
         assert problem(http.get("/healthz"), 503)["code"] == "stuck"
 
 
@@ -102,6 +103,6 @@ def test_a_long_list_of_labels_is_embedded_in_pieces(count):
         def logits(self, embeddings, some):
             pieces.append(some)
 
-    dekalko.embed_labels(Guesser(), labels)
+    model_routes.embed_labels(Guesser(), labels)
     assert [label for piece in pieces for label in piece] == labels
     assert max(map(len, pieces)) == 16

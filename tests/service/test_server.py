@@ -15,7 +15,7 @@ from oversized import oversized_requests
 from PIL import Image
 from servers import PATIENCE, Server, running_server, wait_for
 
-from emptyseat.service.api.samples import FISH_PNG, HOUSE
+from emptyseat.service.dekalko.examples import FISH_PNG, HOUSE
 
 pytestmark = pytest.mark.live
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="reads and limits a process as Linux does")
@@ -126,7 +126,7 @@ def test_streams_are_limited_and_an_open_one_ends_with_a_clean_stop(tmp_path):
 
 ENDLESS_CHECKS = """
 import itertools
-from emptyseat.service.api import diego
+from emptyseat.service.diego import check_routes as diego
 from emptyseat.service.cli.main import main
 
 pieces = diego.giving_way

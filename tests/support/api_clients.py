@@ -9,7 +9,6 @@ from fastapi.testclient import TestClient
 
 from emptyseat.models.dekalko.guesser.guesser import load_guesser
 from emptyseat.service.app import create_app
-from emptyseat.service.loaded import Loaded
 from emptyseat.service.settings import Settings
 
 shipped_guesser = functools.cache(load_guesser)
@@ -18,9 +17,9 @@ shipped_guesser = functools.cache(load_guesser)
 @contextmanager
 def api_client(folder, **settings):
     settings = Settings(**{"database": f"sqlite:///{folder / 'tables.db'}", **settings})
-    loaded = Loaded(settings)
-    loaded.guesser = shipped_guesser()
-    with TestClient(create_app(settings, loaded), base_url="http://localhost") as client:
+    app = create_app(settings)
+    app.state.games["dekalko"].models.guesser = shipped_guesser()
+    with TestClient(app, base_url="http://localhost") as client:
         yield client
 
 

@@ -5,7 +5,7 @@ import json
 import struct
 import zlib
 
-from emptyseat.service.api.samples import FISH_PNG, HOUSE
+from emptyseat.service.dekalko.examples import FISH_PNG, HOUSE
 
 GUESS, CHECK = "/v1/dekalko/guess", "/v1/diego/check"
 

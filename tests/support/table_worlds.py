@@ -2,6 +2,7 @@
 
 import functools
 import io
+from types import SimpleNamespace
 
 from fastapi.testclient import TestClient
 from PIL import Image, ImageDraw
@@ -11,10 +12,12 @@ from emptyseat.data.dekalko.deck import PhotoCard
 from emptyseat.engine.dekalko.moves import Guess, TakeCover
 from emptyseat.engine.games import GAMES
 from emptyseat.models.bot import Decision
-from emptyseat.service.app import create_app
+from emptyseat.service.app import create_app, table_sides
+from emptyseat.service.dekalko.photo_store import PhotoStore
+from emptyseat.service.dekalko.table import DekalkoSide
 from emptyseat.service.settings import Settings
-from emptyseat.service.storage.decks import DeckStore
 from emptyseat.service.storage.upgrade import open_database
+from emptyseat.service.tables.bots import Bots
 from emptyseat.service.tables.service import TableService
 
 BOT_SECONDS = 4
@@ -76,19 +79,23 @@ class World:
         """Forget all that is not in the database."""
         self.settings = Settings(database=self.url, **settings)
         self.tables = self.http.app.state.tables = TableService(
-            self.database, self.clock, self.settings, None
+            self.database, self.clock, self.settings, table_sides(self.http.app, self.database)
         )
         self.tables.bots.make = lambda table, seat: self.bot
         self.thinking = []
-        self.tables.store.after_commit.append(lambda sitting: self.thinking.append(sitting))
+        self.tables.store.after_commit.append(lambda transaction: self.thinking.append(transaction))
+
+    def real_bots(self, guesser):
+        models = SimpleNamespace(guesser=guesser, settings=self.settings)
+        return Bots({"dekalko": DekalkoSide(self.database, models)})
 
     def diego(self, **choices):
         return Person.founding(self.http, "diego", **{"seed": 1, "deck": "sheet", **choices})
 
     def dekalko(self, photos=15, **choices):
         if "deck" not in choices:
-            self.deck = DeckStore(self.database, self.settings).create(
-                "client", "Squares", None, square_cards(photos)
+            self.deck = PhotoStore(self.database, self.settings).create_with(
+                "client", "Squares", square_cards(photos)
             )
             choices |= {"deck": self.deck.id, "deck_token": self.deck.token}
         return Person.founding(self.http, "dekalko", **{"seed": 1, "seats": 3, **choices})
@@ -103,19 +110,19 @@ class World:
 
     def think(self):
         while self.thinking:
-            sitting = self.thinking.pop()
-            if seats := sitting.thinkers:
-                plans = {seat: self.tables.bots.think(sitting.table, seat) for seat in seats}
-                self.tables.play.store_plans(sitting.table, plans)
+            transaction = self.thinking.pop()
+            if seats := transaction.undecided:
+                plans = {seat: self.tables.bots.think(transaction.table, seat) for seat in seats}
+                self.tables.play.store_plans(transaction.table, plans)
 
     def wait(self, seconds, *present, thinking=True):
         """Let time pass, during which only these people are heard from."""
         end = self.clock.seconds + seconds
         while True:
             for person in present:
-                self.tables.presence.sight(person.id, person.seat)
-            self.tables.keeper.beat()
-            self.tables.keeper.take_turns()
+                self.tables.presence.mark_seen(person.id, person.seat)
+            self.tables.scheduler.beat()
+            self.tables.scheduler.take_turns()
             if thinking:
                 self.think()
             if self.clock.seconds >= end:

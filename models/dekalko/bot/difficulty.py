@@ -1,4 +1,4 @@
-"""How a bot differs from another: its name, its pen speed, its delay and its mistakes."""
+"""How a bot differs from another: its pen speed, its delay and its mistakes."""
 
 import zlib
 from dataclasses import dataclass, replace
@@ -7,16 +7,6 @@ import numpy as np
 
 from emptyseat.models.bot import Level
 from emptyseat.models.dekalko.drawing import Strokes
-
-# One row a seat, so that no two bots of a table share a name. All read well in both languages.
-_NAMES = (
-    ("Pixel", "Sépia", "Zigzag"),
-    ("Indigo", "Pastel", "Domino"),
-    ("Crayon", "Origami", "Turbo"),
-    ("Fusain", "Cobalt", "Confetti"),
-    ("Gouache", "Tango", "Bambou"),
-    ("Graffiti", "Magenta", "Carbone"),
-)
 
 
 @dataclass(frozen=True)
@@ -44,10 +34,6 @@ def chance(seed: int, *occasion: int) -> np.random.Generator:
 def checksum(strokes: Strokes) -> int:
     """Part of an occasion, so that luck differs between drawings even under one seed and round."""
     return zlib.crc32(b"".join(stroke.tobytes() for stroke in strokes))
-
-
-def name_of(seed: int, seat: int) -> str:
-    return str(chance(seed, seat).choice(_NAMES[seat % len(_NAMES)]))
 
 
 def difficulty_of(usual: Difficulty, seed: int, seat: int) -> Difficulty:

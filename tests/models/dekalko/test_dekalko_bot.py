@@ -10,7 +10,7 @@ from emptyseat.engine.dekalko.moves import GiveUp, Guess, TakeCover, Think
 from emptyseat.engine.dekalko.view import Answer, DekalkoView, Showing
 from emptyseat.models.bot import LEVELS
 from emptyseat.models.dekalko.bot.bot import DekalkoBot
-from emptyseat.models.dekalko.bot.difficulty import DIFFICULTIES, difficulty_of, name_of
+from emptyseat.models.dekalko.bot.difficulty import DIFFICULTIES, difficulty_of
 from emptyseat.models.dekalko.drawing import length, read_strokes
 from emptyseat.models.dekalko.tracer.contours import Contours
 
@@ -215,6 +215,5 @@ def test_higher_levels_lean_more_on_deck_memory_but_never_to_judge_their_own_dra
 
 
 @pytest.mark.parametrize("seed", [1, -5, 2**70])
-def test_each_bot_of_a_table_has_its_own_name_and_manner(seed):
-    assert len({name_of(seed + seat, seat) for seat in range(6)}) == 6
+def test_each_bot_of_a_table_has_its_own_manner(seed):
     assert len({difficulty_of(DIFFICULTIES["easy"], seed, seat) for seat in range(6)}) == 6

@@ -7,8 +7,9 @@ from emptyseat.data.dekalko.deck import load_deck
 from emptyseat.data.images import open_image
 from emptyseat.engine.errors import InputError
 from emptyseat.service.cli.main import app
+from emptyseat.service.dekalko.photo_store import PhotoStore
 from emptyseat.service.settings import Settings
-from emptyseat.service.storage.decks import DeckKey, DeckStore
+from emptyseat.service.storage.decks import DeckKey
 from emptyseat.service.storage.upgrade import open_database
 
 
@@ -66,10 +67,10 @@ def test_an_added_deck_opens_with_the_printed_key(holidays, families, tmp_path):
         DeckKey(*run("add", source, "--database", url).stdout.strip().split("."))
         for source in (holidays, families)
     ]
-    store = DeckStore(open_database(url), Settings())
-    photos, cards = (store.read(key, photos=True) for key in keys)
+    store = PhotoStore(open_database(url), Settings())
+    photos, cards = store.cards(store.read(keys[0]), whole=True), store.read(keys[1])
     store.database.close()
-    assert [card.labels["fr"] for card in photos.cards] == ["ballon", "tomate"]
+    assert [card.labels["fr"] for card in photos] == ["ballon", "tomate"]
     assert (cards.game, cards.name) == ("diego", "quarts")
 
 

@@ -7,11 +7,12 @@ from pypdf import PdfReader
 from emptyseat.data.dekalko.deck import PhotoDeck, built_in_deck
 from emptyseat.data.diego.deck_file import deck_from_rows
 from emptyseat.engine.diego.generator import generate_deck
-from emptyseat.service.decks import deck_pdf
+from emptyseat.service.dekalko.decks import PhotoCardDeck
+from emptyseat.service.diego.decks import FamilyDeck
+from emptyseat.service.diego.printing.card_text import words_of
+from emptyseat.service.diego.printing.maths import draw_maths
 from emptyseat.service.printing import outlines
-from emptyseat.service.printing.card_text import words_of
 from emptyseat.service.printing.lettering import BLANK, lettering, register_font
-from emptyseat.service.printing.maths import draw_maths
 from emptyseat.service.printing.pages import Box, Pages
 
 
@@ -21,7 +22,7 @@ def pages_of(pdf):
 
 def test_photos_go_six_to_a_page_with_their_names_and_credit():
     deck = PhotoDeck("photos", built_in_deck("photos").cards[:7])
-    pages = pages_of(deck_pdf(deck, "<b>Mine", "fr", "letter"))
+    pages = pages_of(PhotoCardDeck("<b>Mine", deck.cards).to_pdf("fr", "letter"))
     assert [len(page.images) for page in pages] == [6, 1]
     assert all(text in pages[0].extract_text() for text in ("avion", "<b>Mine", "Tux Paint"))
     assert list(pages[0].mediabox) == [0, 0, 612, 792]
@@ -29,7 +30,8 @@ def test_photos_go_six_to_a_page_with_their_names_and_credit():
 
 def test_the_control_sheet_follows_the_cards_on_its_own_page():
     *cards, control = (
-        page.extract_text() for page in pages_of(deck_pdf(deck_from_rows(FAMILIES, "fr"), "A", "fr", "a4"))
+        page.extract_text()
+        for page in pages_of(FamilyDeck("A", deck_from_rows(FAMILIES, "fr")).to_pdf("fr", "a4"))
     )
     assert [page.count("DIEGO") for page in cards] == [20, 4]
     for text in ("0,25", "175 %", "1,75"):
@@ -38,7 +40,7 @@ def test_the_control_sheet_follows_the_cards_on_its_own_page():
 
 
 def test_a_long_control_sheet_takes_more_pages():
-    pages = pages_of(deck_pdf(generate_deck(0, families=9, locale="en"), "A", "en", "a4"))
+    pages = pages_of(FamilyDeck("A", generate_deck(0, families=9, locale="en")).to_pdf("en", "a4"))
     assert sum("Control sheet" in page.extract_text() for page in pages) == 2
 
 

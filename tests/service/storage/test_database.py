@@ -10,7 +10,7 @@ from alembic.runtime.migration import MigrationContext
 from sqlalchemy import literal, select, update
 
 from emptyseat.engine.errors import InputError
-from emptyseat.service.api.problems import HttpError
+from emptyseat.service.errors import ServiceError
 from emptyseat.service.storage import database as database_module
 from emptyseat.service.storage.clock import LONGEST_SILENCE, ServiceClock
 from emptyseat.service.storage.database import StorageError, read_url
@@ -107,7 +107,7 @@ def test_work_past_the_queue_is_refused_at_once(tmp_path, monkeypatch):
         held = asyncio.create_task(database.run(release.wait))
         await asyncio.sleep(0)
         try:
-            with pytest.raises(HttpError, match="busy"):
+            with pytest.raises(ServiceError, match="busy"):
                 await database.run(int)
         finally:
             release.set()

@@ -6,12 +6,12 @@ import pytest
 from sqlalchemy import select, update
 
 from emptyseat.data.dekalko.deck import PhotoCard
+from emptyseat.service.dekalko.photo_store import PhotoStore
 from emptyseat.service.settings import Settings
 from emptyseat.service.storage import database as database_module
 from emptyseat.service.storage import schema
 from emptyseat.service.storage.client_tags import ClientTags
 from emptyseat.service.storage.clock import ServiceClock
-from emptyseat.service.storage.decks import DeckStore
 from emptyseat.service.storage.expiry import sweep
 from emptyseat.service.storage.upgrade import open_database
 
@@ -19,7 +19,7 @@ from emptyseat.service.storage.upgrade import open_database
 @pytest.fixture
 def store(tmp_path):
     with closing(open_database(str(tmp_path / "tables.db"))) as database:
-        yield DeckStore(database, Settings())
+        yield PhotoStore(database, Settings())
 
 
 def marked_cards(*numbers):
@@ -34,7 +34,7 @@ def readable(folder):
 
 
 def test_a_photo_that_is_deleted_or_expires_leaves_the_files_at_once(store, tmp_path):
-    first, second, _ = (store.create("", "Deck", None, marked_cards(*range(n, 30, 3))) for n in range(3))
+    first, second, _ = (store.create_with("", "Deck", marked_cards(*range(n, 30, 3))) for n in range(3))
     assert readable(tmp_path) == set(range(30))
     store.delete_card(first, "9")
     assert readable(tmp_path) == set(range(30)) - {9}
@@ -49,7 +49,7 @@ def test_a_photo_that_is_deleted_or_expires_leaves_the_files_at_once(store, tmp_
 
 def test_a_photo_deleted_during_a_backup_leaves_the_files_after_it(store, tmp_path, monkeypatch):
     monkeypatch.setattr(database_module, "_SECONDS_BETWEEN_ERASURES", 0)
-    key = store.create("", "Deck", None, marked_cards(1))
+    key = store.create_with("", "Deck", marked_cards(1))
     with closing(sqlite3.connect(tmp_path / "tables.db", isolation_level=None)) as backup:
         backup.execute("BEGIN")
         backup.execute("SELECT * FROM decks").fetchall()

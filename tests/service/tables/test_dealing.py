@@ -1,5 +1,4 @@
 from dataclasses import replace
-from types import SimpleNamespace
 
 import pytest
 from sqlalchemy import func, select
@@ -8,12 +7,12 @@ from table_worlds import square_cards
 
 from emptyseat.data.diego.deck_file import deck_to_json
 from emptyseat.engine.diego.generator import generate_deck, sheet_deck
-from emptyseat.service.api.problems import HttpError
+from emptyseat.service.dekalko import deck_cache
+from emptyseat.service.dekalko import table as dekalko_table
+from emptyseat.service.dekalko.card_sets import freeze
+from emptyseat.service.dekalko.photo_store import PhotoStore
+from emptyseat.service.errors import ServiceError
 from emptyseat.service.storage import schema
-from emptyseat.service.storage.card_sets import freeze
-from emptyseat.service.storage.decks import DeckStore
-from emptyseat.service.tables import dealing, kits
-from emptyseat.service.tables.bots import Bots
 
 
 def dealt(world, person):
@@ -65,7 +64,7 @@ def test_an_uploaded_diego_deck_is_dealt(world):
 
 def test_a_game_outlives_its_decks_deletion(world):
     person = world.dekalko()
-    DeckStore(world.database, world.settings).delete(world.deck)
+    PhotoStore(world.database, world.settings).delete(world.deck)
     world.restart()
     person.post("/start")
     assert person.send("GET", "/photos/1").content in {card.photo for card in square_cards(15)}
@@ -76,7 +75,7 @@ def test_a_game_outlives_its_decks_deletion(world):
 def test_only_the_decks_key_brings_new_photos_and_names_to_a_rematch(either_world):
     world, (deleted, renamed, *_, added) = either_world, square_cards(5)
     guest = world.dekalko(photos=4, start=True)
-    store, key = DeckStore(world.database, world.settings), world.deck
+    store, key = PhotoStore(world.database, world.settings), world.deck
     store.add_card(key, added)
     store.rename_card(key, renamed.id, {"en": "secret", "fr": "secret"}, ())
     store.delete_card(key, deleted.id)
@@ -98,8 +97,8 @@ def test_only_the_decks_key_brings_new_photos_and_names_to_a_rematch(either_worl
 
 def test_only_the_decks_key_brings_changed_families_to_a_rematch(world):
     first, changed = (generate_deck(seed, families=3, level=1, locale="fr") for seed in (1, 2))
-    store = DeckStore(world.database, world.settings)
-    key = store.create("client", "Numbers", deck_to_json(first))
+    store = PhotoStore(world.database, world.settings)
+    key = store.create("client", "diego", "Numbers", deck_to_json(first))
     person = world.diego(deck=key.id, deck_token=key.token, start=True)
     store.change(key, None, deck_to_json(changed))
     for body, deck in (({}, first), ({"deck_token": key.token}, changed)):
@@ -113,20 +112,20 @@ def test_tables_copy_no_photo_and_those_that_they_keep_stay_in_the_quota(either_
     world = either_world
     world.restart(max_photos_per_client=15)
     world.dekalko()
-    store, key, card = DeckStore(world.database, world.settings), world.deck, square_cards(15)[0]
+    store, key, card = PhotoStore(world.database, world.settings), world.deck, square_cards(15)[0]
     for label in ("one", "two"):
         store.rename_card(key, card.id, {"en": label, "fr": label}, ())
         world.dekalko(deck=key.id, deck_token=key.token)
     with world.database.reading() as connection:
         assert connection.scalar(select(func.count()).select_from(schema.photos)) == 15
     store.delete_card(key, card.id)
-    with pytest.raises(HttpError, match="until it expires"):
+    with pytest.raises(ServiceError, match="until it expires"):
         store.add_card(key, card)
 
 
 @pytest.fixture
 def ship(monkeypatch):
-    return lambda cards: monkeypatch.setattr(dealing, "_built_in_set", lambda name: freeze(cards))
+    return lambda cards: monkeypatch.setattr(dekalko_table, "_built_in_set", lambda name: freeze(cards))
 
 
 def test_a_game_outlives_a_change_to_a_built_in_deck(world, ship):
@@ -141,11 +140,11 @@ def test_a_game_outlives_a_change_to_a_built_in_deck(world, ship):
 
 
 def test_bots_know_the_whole_deck_and_remember_it_only_if_asked(world, monkeypatch):
-    monkeypatch.setattr(kits, "DeckMemory", lambda guesser, cards: [label for label, _ in cards])
-    bots = Bots(SimpleNamespace(guesser=None), world.tables.kits)
+    monkeypatch.setattr(deck_cache, "DeckMemory", lambda guesser, cards: [label for label, _ in cards])
+    bots = world.real_bots(None)
     labels = [card.labels["fr"] for card in square_cards(20)]
     table = world.glance(world.dekalko(photos=20, start=True))
-    assert bots.lane(table) == "new-deck"
+    assert bots.pool(table).name == "new-deck"
     bot = bots.make(table, 1)
-    assert list(bot.labels) == bot.memory == labels and bots.lane(table) == "dekalko"
+    assert list(bot.labels) == bot.memory == labels and bots.pool(table).name == "guessing"
     assert bots.make(world.glance(world.dekalko(deck_memory=False, start=True)), 1).memory is None

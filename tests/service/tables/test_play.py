@@ -8,7 +8,8 @@ from emptyseat.engine import log
 from emptyseat.engine.dekalko.moves import MAX_POINTS
 from emptyseat.engine.diego.moves import PasDiego
 from emptyseat.models.bot import Decision
-from emptyseat.service.tables import kits, sitting
+from emptyseat.service.dekalko import deck_cache
+from emptyseat.service.tables import transaction
 from emptyseat.service.tables.play import BOT_PATIENCE
 
 
@@ -190,14 +191,14 @@ def test_a_slow_bot_is_waited_for_but_not_for_good(world, caplog):
     person.plays("passe")
     world.wait(BOT_PATIENCE - 1, person, thinking=False)
     assert (person.look()["view"]["active"], person.look()["now"]) == (0, 5)
-    world.wait(sitting.THINKING_LEASE + 2, person, thinking=False)
+    world.wait(transaction.THINKING_LEASE + 2, person, thinking=False)
     assert person.look()["view"]["active"] == 1 and "A bot did not answer" in caplog.messages
 
 
 def test_a_bot_with_no_move_to_make_is_not_asked(world):
     world.diego(start=True)
     world.dekalko(start=True)
-    assert world.thinking and not any(sitting.thinkers for sitting in world.thinking)
+    assert world.thinking and not any(transaction.undecided for transaction in world.thinking)
 
 
 def test_a_stale_decision_is_thrown_away(world):
@@ -223,12 +224,12 @@ def test_a_broken_table_holds_up_no_other(world, caplog):
     assert sound.look()["view"]["active"] == 1 and "A table cannot go on" in caplog.messages
     assert refusal_of(broken.send("GET")) == (422, "newer_version")
     world.wait(20, sound)
-    assert caplog.messages.count("A table's chore failed") == 1
+    assert caplog.messages.count("A table's task failed") == 1
 
 
 def test_added_strokes_get_their_verdict_once_and_in_the_log(world, monkeypatch):
     asked = []
-    monkeypatch.setattr(kits, "added_on_sheet", lambda photo, strokes: asked.append(strokes) or (1,))
+    monkeypatch.setattr(deck_cache, "added_on_sheet", lambda photo, strokes: asked.append(strokes) or (1,))
     person = world.dekalko(start=True)
     world.play_until(in_phase("tracing"), person)
     assert person.plays("take_cover", strokes=[*SQUARE, [[0, 50], [0, 50]]])["view"]["added"] == [1]
@@ -239,7 +240,7 @@ def test_added_strokes_get_their_verdict_once_and_in_the_log(world, monkeypatch)
 
 def test_a_log_cannot_grow_without_end(world, monkeypatch):
     person = world.diego(start=True)
-    monkeypatch.setattr(sitting, "MAX_ENTRIES", 2)
+    monkeypatch.setattr(transaction, "MAX_ENTRIES", 2)
     person.post("/pause")
     person.post("/resume")
     assert refusal_of(person.send("POST", "/pause")) == (422, "table_full")

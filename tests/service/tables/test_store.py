@@ -18,9 +18,11 @@ def test_servers_that_race_for_a_bots_turn_play_it_once(either_world):
     before = person.plays("passe")["version"]
     world.think()
     world.clock.seconds += BOT_SECONDS
-    servers = [TableService(world.database, world.clock, world.settings, None) for _ in range(4)]
+    servers = [
+        TableService(world.database, world.clock, world.settings, world.tables.store.sides) for _ in range(4)
+    ]
     with ThreadPoolExecutor(4) as threads:
-        list(threads.map(lambda server: server.keeper.take_turns(), servers))
+        list(threads.map(lambda server: server.scheduler.take_turns(), servers))
     assert person.look()["version"] == before + 1
 
 

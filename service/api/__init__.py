@@ -1,1 +1,0 @@
-"""The HTTP routes, and what stands in front of them."""

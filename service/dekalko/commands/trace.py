@@ -1,0 +1,94 @@
+"""`emptyseat trace`."""
+
+import io
+import json
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from emptyseat.data.files import write_file
+from emptyseat.engine.errors import InputError
+from emptyseat.service.dekalko.commands.guesser import GuesserName
+
+if TYPE_CHECKING:
+    from emptyseat.models.dekalko.drawing import Strokes
+
+Size = tuple[int, int]
+_PEN = 1 / 200  # of the photo's longer side
+_DRAFT_SIZE = 2048
+
+
+def trace(
+    photo: Annotated[Path, typer.Argument(metavar="PHOTO", help="A photo, or a cut-out with transparency.")],
+    out: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Write a .json, .svg or .png file. Default: print JSON."),
+    ] = None,
+    label: Annotated[
+        str | None,
+        typer.Option(metavar="NAME", help="What the photo shows, to choose the lines that say so."),
+    ] = None,
+    seed: Annotated[int, typer.Option(min=0, metavar="N", help="Another seed gives another tracing.")] = 0,
+    model: GuesserName = None,
+) -> None:
+    """Trace a photo as a bot would: at most 30 strokes, in drawing order, in the photo's pixels."""
+    write = _WRITERS.get((out.suffix.lower() if out else "") or ".json")
+    if write is None:
+        raise InputError("unknown_format", f"Cannot write {out}: its name must end in .json, .svg or .png.")
+    if out and out.exists() and photo.exists() and out.samefile(photo):
+        raise InputError("cannot_write", f"Writing {out} would replace the photo: choose another name.")
+
+    import numpy as np
+
+    from emptyseat.data.dekalko.label_lists import is_list_file
+    from emptyseat.data.images import open_image
+    from emptyseat.models.dekalko.guesser.guesser import load_guesser
+    from emptyseat.models.dekalko.tracer.contours import find_contours
+    from emptyseat.models.dekalko.tracer.tracing import Tracer
+
+    if label and is_list_file(label):
+        raise InputError(
+            "bad_labels", f"--label takes the name of what the photo shows, not a file: {label}."
+        )
+    contours = find_contours(open_image(photo))
+    name = (label or "").strip() or None
+    strokes = Tracer(load_guesser(model)).trace(contours, np.random.default_rng(seed), label=name)
+    if out:
+        write_file(out, write(strokes, contours.size))
+    else:
+        typer.echo(write(strokes, contours.size), nl=False)
+
+
+def _json(strokes: "Strokes", size: Size) -> bytes:
+    from emptyseat.models.dekalko.drawing import to_layout
+
+    fields = {"width": size[0], "height": size[1], "strokes": to_layout(strokes)}
+    return json.dumps(fields, separators=(",", ":")).encode() + b"\n"
+
+
+def _svg(strokes: "Strokes", size: Size) -> bytes:
+    points = (" ".join(f"{x:.1f},{y:.1f}" for x, y in stroke) for stroke in strokes)
+    lines = "".join(f'<polyline points="{line}"/>\n' for line in points)
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {size[0]} {size[1]}"'
+        f' fill="none" stroke="black" stroke-width="{max(size) * _PEN:.2f}"'
+        f' stroke-linecap="round" stroke-linejoin="round">\n{lines}</svg>\n'
+    ).encode()
+
+
+def _png(strokes: "Strokes", size: Size) -> bytes:
+    """As large as the photo, to lay over it. It is drawn larger first, which smooths the lines."""
+    from PIL import Image, ImageDraw
+
+    zoom = max(1, _DRAFT_SIZE // max(size))
+    sheet = Image.new("L", (size[0] * zoom, size[1] * zoom), "white")
+    pen = ImageDraw.Draw(sheet)
+    for stroke in strokes:
+        pen.line((stroke * zoom).ravel().tolist(), "black", round(max(sheet.size) * _PEN), joint="curve")
+    file = io.BytesIO()
+    sheet.reduce(zoom).save(file, "PNG")
+    return file.getvalue()
+
+
+_WRITERS = {".json": _json, ".svg": _svg, ".png": _png}

@@ -1,0 +1,36 @@
+"""The server's guesser."""
+
+import logging
+from functools import cached_property
+from typing import Annotated
+
+from fastapi import Depends
+
+from emptyseat.data.dekalko import vocabulary
+from emptyseat.models.dekalko.drawing import read_strokes
+from emptyseat.models.dekalko.guesser.guesser import Guesser, load_guesser
+from emptyseat.models.dekalko.guesser.hub import DownloadError
+from emptyseat.models.dekalko.guesser.sources import LARGE, SHIPPED
+from emptyseat.service.dekalko.examples import HOUSE
+from emptyseat.service.http.dependencies import models_of
+from emptyseat.service.models import Models
+
+logger = logging.getLogger(__name__)
+
+
+class DekalkoModels(Models):
+    @cached_property
+    def guesser(self) -> Guesser:
+        try:
+            return load_guesser(self.settings.model or LARGE)
+        except DownloadError as error:
+            if self.settings.model:
+                raise
+            logger.warning("Starting on the small guesser, `shipped`, which guesses less well. %s", error)
+            return load_guesser(SHIPPED)
+
+    def warm_up(self) -> None:
+        self.guesser.rank([read_strokes(HOUSE)], vocabulary.labels("en"))
+
+
+ModelsDep = Annotated[DekalkoModels, Depends(models_of("dekalko"))]

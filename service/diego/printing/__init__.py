@@ -1,0 +1,1 @@
+"""Diego's cards as a PDF."""

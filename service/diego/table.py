@@ -1,0 +1,64 @@
+"""Diego's side of a table: its cards and its bots."""
+
+from sqlalchemy import Connection
+
+from emptyseat.data.diego.deck_file import deck_from_json
+from emptyseat.engine.diego.game import DIEGO
+from emptyseat.engine.diego.generator import generate_deck, sheet_deck
+from emptyseat.engine.diego.setup import DiegoCard, DiegoSetup, cards_of
+from emptyseat.engine.diego.state import DiegoState
+from emptyseat.engine.locales import Locale
+from emptyseat.models.diego.bot import DiegoBot
+from emptyseat.service.diego.choices import DiegoChoices
+from emptyseat.service.diego.decks import FamilyDeck
+from emptyseat.service.diego.models import DiegoModels
+from emptyseat.service.storage.database import Database
+from emptyseat.service.storage.decks import use_deck
+from emptyseat.service.tables.entries import Cards
+from emptyseat.service.tables.side import TableSide
+from emptyseat.service.tables.table import Table
+
+
+class TableCards(Cards, frozen=True):
+    diego: tuple[DiegoCard, ...]
+    locale: Locale
+
+
+DiegoTable = Table[DiegoChoices, TableCards, DiegoState]
+
+
+class DiegoSide(TableSide[DiegoChoices, TableCards, DiegoState]):
+    choices_type = DiegoChoices
+    cards_type = TableCards
+    built_in_decks = tuple(FamilyDeck.built_in)
+
+    def __init__(self, database: Database, models: DiegoModels) -> None:
+        self._database = database
+        self._models = models
+
+    def choose_cards(self, choices: DiegoChoices, seed: int, earlier: TableCards | None) -> TableCards:
+        if choices.deck == "generated":
+            kinds, focus, locale = choices.kinds, choices.focus, choices.locale
+            level, families = choices.school_level, choices.families
+            deck = generate_deck(
+                seed, families=families, level=level, kinds=kinds, locale=locale, focus=focus
+            )
+        elif choices.deck == "sheet":
+            deck = sheet_deck(choices.locale)
+        else:
+            with self._database.writing(synced=False) as connection:
+                families_json = use_deck(connection, choices.deck, choices.game)
+            if earlier:
+                return earlier
+            deck = deck_from_json(families_json)
+        cards = TableCards(diego=cards_of(deck), locale="fr" if deck.locale == "fr" else "en")
+        # A deck too small for the seats is refused now, not when friends have sat down.
+        DIEGO.start(DiegoSetup(choices.seats, cards.diego, cards.locale, choices.options), None)
+        return cards
+
+    def setup(self, connection: Connection, table: DiegoTable) -> DiegoSetup:
+        choices, cards = table.choices, table.cards
+        return DiegoSetup(choices.seats, cards.diego, cards.locale, choices.options, table.empty_seats)
+
+    def make_bot(self, table: DiegoTable, seat: int) -> DiegoBot:
+        return DiegoBot(self._models.checker, table.choices.level, table.bot_seed + seat)

@@ -1,0 +1,74 @@
+"""Routes about the server itself."""
+
+import io
+from typing import Literal
+
+import segno
+from fastapi import APIRouter, Request, Response
+from fastapi.responses import PlainTextResponse
+from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
+from pydantic import BaseModel, Field
+
+from emptyseat.service.http.dependencies import TablesDep, WorkersDep
+from emptyseat.service.http.schemas import RequestBody
+
+MAX_QR_LENGTH = 500
+
+router = APIRouter(tags=["server"])
+
+
+class Health(BaseModel):
+    status: Literal["ok"]
+    busy: list[Literal["models", "bots"]] = Field(
+        default=[], description="The model routes turn requests away, or bots think late. Left out if empty."
+    )
+
+
+class ServerFacts(BaseModel):
+    version: str
+    lan_url: str | None = Field(description="Where other devices reach this server, if they can.")
+
+
+class QrRequest(RequestBody):
+    text: str = Field(min_length=1, max_length=MAX_QR_LENGTH, examples=["http://192.168.1.20:8000/"])
+
+
+class SvgResponse(Response):
+    media_type = "image/svg+xml"
+
+
+@router.get("/healthz", response_model_exclude_defaults=True)
+async def health(request: Request, workers: WorkersDep, tables: TablesDep) -> Health:
+    """The server answers once its models are ready. 503: its database is out, or it is stuck or stopping."""
+    for check in request.app.state.health_checks:
+        await check()
+    answer = Health(status="ok")
+    if workers.is_full:
+        answer.busy.append("models")
+    if tables.scheduler.bots_are_late:
+        answer.busy.append("bots")
+    return answer
+
+
+@router.get("/metrics", response_class=PlainTextResponse)
+async def metrics(request: Request) -> Response:
+    """Counts and timings in Prometheus's text format."""
+    return Response(generate_latest(request.app.state.metrics.registry), media_type=CONTENT_TYPE_LATEST)
+
+
+@router.get("/v1/server")
+async def describe_server(request: Request) -> ServerFacts:
+    """The version, and the address to put in an invite link when the page was opened on 127.0.0.1."""
+    return ServerFacts(version=request.app.version, lan_url=request.app.state.lan_url)
+
+
+@router.post("/v1/qr", response_class=SvgResponse)
+async def draw_qr_code(body: QrRequest, workers: WorkersDep) -> SvgResponse:
+    """A QR code. The text goes in the body, so that an invite stays out of a proxy's log."""
+    return SvgResponse(await workers.run(_qr_code, body.text))
+
+
+def _qr_code(text: str) -> bytes:
+    picture = io.BytesIO()
+    segno.make_qr(text).save(picture, kind="svg", scale=8, light="white", xmldecl=False, omitsize=True)
+    return picture.getvalue()

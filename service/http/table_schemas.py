@@ -1,0 +1,124 @@
+"""Requests and answers of the table routes."""
+
+import unicodedata
+from collections.abc import Sequence
+from functools import reduce
+from operator import or_
+from typing import Annotated, Literal, get_args
+
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, create_model
+
+from emptyseat.engine.games import GAMES
+from emptyseat.models.bot import Level
+from emptyseat.service.http.game import ServedGame, names_of
+from emptyseat.service.http.schemas import exactly_typed, extended, one_of
+from emptyseat.service.tables.choices import MAX_SEEN, Choices, Key
+
+MAX_NAME_LENGTH = 40
+
+# These would turn the text that follows a name back to front.
+_DIRECTION_MARKS = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069\ufeff\u200b")
+
+
+def _tidy(name: str) -> str:
+    words = " ".join(unicodedata.normalize("NFC", name).split())
+    return "".join(c for c in words if c not in _DIRECTION_MARKS and unicodedata.category(c) != "Cc").strip()
+
+
+Name = Annotated[str, Field(max_length=MAX_NAME_LENGTH), AfterValidator(_tidy)]
+Seen = Annotated[
+    tuple[Key, ...],
+    Field(max_length=MAX_SEEN, description="Dekalko: ids of cards already seen, which are dealt last."),
+]
+
+
+class SeatClaim(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    name: Name = Field(default="", description="Left empty, the seat is named by its number.")
+    seen: Seen = ()
+
+
+class NewTable(SeatClaim):
+    start: bool = Field(default=False, description="Start at once, with bots in all the other seats.")
+    deck_token: Key | None = Field(default=None, description="The token of an uploaded deck.")
+    seed: int | None = Field(
+        default=None, ge=0, lt=2**53, description="Repeats a deal, for tests. Every seat is told of its use."
+    )
+
+
+class Rematch(BaseModel):
+    """Only the first to ask sets `focus` and `deck_token`. This game's photos need not be in `seen`."""
+
+    model_config = ConfigDict(extra="forbid")
+
+    seen: Seen = ()
+    deck_token: Key | None = Field(
+        default=None,
+        description="Plays an uploaded deck as it is now. Without it, no later card or name comes in.",
+    )
+
+
+class SeatView(BaseModel):
+    seat: int
+    name: str
+    kind: Literal["person", "bot", "empty"]
+    away: bool = Field(description="The person has dropped out, or has not yet followed to this rematch.")
+    stand_in: bool = Field(description="A bot plays this person's seat until they return.")
+
+
+class TableView(BaseModel):
+    """All that one seat may know of a table."""
+
+    id: str
+    version: int = Field(description="Rises by one with each event sent to this seat.")
+    status: Literal["waiting", "playing", "paused", "deserted", "over"] = Field(
+        description="`waiting` is before the start. `deserted`: every person is away, and the table waits."
+    )
+    seat: int
+    host: int = Field(description="The seat that starts the game. While it is away, any person may.")
+    seats: list[SeatView]
+    choices: Choices
+    seeded: bool = Field(description="The maker chose the seed, and so could know the deal.")
+    keeps_tracings: bool = Field(description="The server's owner may export this game's tracings.")
+    invite: str | None = Field(description="The secret that lets a friend take a seat, until the start.")
+    rematch: bool = Field(description="Someone has asked for a rematch; the same route joins it.")
+    now: float = Field(description="Table seconds. While `playing`, it gains `choices.speed` a real second.")
+    view: object | None
+
+
+class Seating(BaseModel):
+    token: str = Field(description="Holds the seat. It is stored hashed, and cannot be sent again.")
+    table: TableView
+
+
+class Invitation(BaseModel):
+    game: str
+    level: Level
+    seats: list[SeatView]
+    open: bool = Field(description="The game has not started, and a seat is empty.")
+
+
+class TableSchemas:
+    """The schemas above, narrowed to the games that this server has."""
+
+    def __init__(self, games: Sequence[ServedGame]) -> None:
+        rules = [GAMES[game.name] for game in games]
+        new_table = one_of(map(_new_table, games), "game")
+        move = one_of((get_args(game.seat_move_type)[0] for game in rules), "type")
+        self.new_table = Annotated[new_table, exactly_typed(new_table)]
+        self.move = Annotated[move, exactly_typed(move)]
+        self.rematch = extended(Rematch, *(game.rematch_fields for game in games))
+        self.invitation = extended(Invitation, game=names_of(games))
+        self.view = extended(
+            TableView,
+            choices=one_of((game.choices_type for game in games), "game"),
+            view=reduce(or_, [one_of((game.view_type for game in rules), "game"), None]),
+        )
+        self.seating = extended(Seating, table=self.view)
+
+
+def _new_table(game: ServedGame) -> type[BaseModel]:
+    bases: tuple[type[BaseModel], ...] = game.choices_type, NewTable
+    config = ConfigDict(json_schema_extra={"examples": [{"game": game.name, **game.example_table}]})
+    return create_model(f"New{game.name.title()}Table", __base__=bases, __config__=config)

@@ -1,0 +1,1 @@
+"""Threads for blocking work, shared fairly among clients."""
