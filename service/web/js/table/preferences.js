@@ -10,7 +10,7 @@ import { recall, remember } from "../core/storage.js";
 export const LEVELS = /** @type {const} */ (["easy", "medium", "hard"]);
 
 /** @param {Game} game */
-export function builtInDecks(game) {
+function builtInDecks(game) {
   return Object.keys(game.text().decks);
 }
 
