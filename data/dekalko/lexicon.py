@@ -1,7 +1,7 @@
 """The matcher, with all that it knows: the vocabulary, the kinds of things, and the word lists."""
 
 import functools
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 from typing import cast
 
@@ -9,10 +9,12 @@ from emptyseat.data.dekalko import word_lists
 from emptyseat.data.dekalko.vocabulary import LOCALES, Word, rarer_words, table, vocabulary
 from emptyseat.engine.dekalko.answers.lexicon import Kind, Lexicon, Names, Role
 from emptyseat.engine.dekalko.answers.matcher import Matcher
+from emptyseat.engine.yielding import giving_way
 
 
-def matcher_for(deck_labels: Iterable[str] = ()) -> Matcher:
-    return Matcher(lexicon(), deck_labels)
+@functools.lru_cache(maxsize=16)
+def matcher_for(deck_labels: tuple[str, ...] = ()) -> Matcher:
+    return Matcher(lexicon(), giving_way(deck_labels))
 
 
 @functools.cache

@@ -15,9 +15,10 @@ from emptyseat.engine.errors import IllegalMoveError
 from emptyseat.engine.games import AnyGame
 from emptyseat.engine.match import Match
 from emptyseat.models.adjudication import Adjudicator
-from emptyseat.models.bot import LEVELS, Level
+from emptyseat.models.bot import LEVELS
 from emptyseat.models.dekalko.bot.bot import DekalkoBot
 from emptyseat.models.dekalko.bot.deck_memory import DeckMemory, needs_memory
+from emptyseat.models.dekalko.bot.difficulty import DekalkoLevel
 from emptyseat.models.dekalko.guesser.guesser import Guesser, load_guesser
 from emptyseat.models.dekalko.seating import Seating
 from emptyseat.models.dekalko.tracer.contours import Contours, card_contours
@@ -25,7 +26,7 @@ from emptyseat.training.arena.dekalko_baselines import Beginner, RandomBot
 from emptyseat.training.arena.protocol import Entrant, Settings
 
 
-def level_bot(level: Level, seating: Seating) -> DekalkoBot:
+def level_bot(level: DekalkoLevel, seating: Seating) -> DekalkoBot:
     return DekalkoBot(
         seating.guesser,
         seating.labels,
@@ -51,7 +52,7 @@ def _random(seating: Seating) -> RandomBot:
 
 
 ENTRANTS: dict[str, Entrant] = {
-    **{level: Entrant(partial(level_bot, level)) for level in LEVELS},
+    **{level: Entrant(partial(level_bot, level)) for level in (*LEVELS, "adaptive")},
     "beginner": Entrant(_beginner, as_person=True, knows_answers=True),
     "random": Entrant(_random),
 }

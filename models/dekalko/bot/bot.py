@@ -15,10 +15,24 @@ from emptyseat.engine.dekalko.moves import (
     Thought,
 )
 from emptyseat.engine.dekalko.view import DekalkoView, Showing
-from emptyseat.models.bot import Decision, Level
+from emptyseat.models.bot import Decision
 from emptyseat.models.dekalko.bot.deck_memory import DeckMemory
-from emptyseat.models.dekalko.bot.difficulty import DIFFICULTIES, Difficulty, chance, checksum, difficulty_of
-from emptyseat.models.dekalko.bot.recognition import Belief, Sight, after_wrong_answers, overlooking_the_best
+from emptyseat.models.dekalko.bot.difficulty import (
+    FIRST_SKILL,
+    DekalkoLevel,
+    Difficulty,
+    chance,
+    checksum,
+    difficulty_of,
+    usual_difficulty,
+)
+from emptyseat.models.dekalko.bot.recognition import (
+    Belief,
+    Sight,
+    after_answers,
+    overlooking_the_best,
+    with_its_own_eye,
+)
 from emptyseat.models.dekalko.bot.stopping import Race, Stop, StoppingRule, best_stop, hesitation
 from emptyseat.models.dekalko.bot.tracing_plan import as_strokes, as_tracing, sketch_of
 from emptyseat.models.dekalko.drawing import first_part
@@ -31,6 +45,9 @@ PERSON_SECONDS = 25.0  # to trace a photo
 BOT_PATH = 4200.0  # sheet units that a bot usually draws before it stops, pen lifts included
 SPARE_SECONDS = 0.5  # kept in hand before a time limit
 THOUGHTS_SHOWN = 3
+SEEING_SPREAD = 0.3  # of the logarithm of the time to recognise a drawing
+TAKING_IN_SECONDS = 1.5  # to take in an answer's verdict
+LETTERS_TYPED = 12  # at most: a person finds a shorter word, or completes it
 
 
 @dataclass(frozen=True)
@@ -38,24 +55,26 @@ class DekalkoBot:
     """`labels` are the answers that it may give, in the language `locale`.
 
     `own_photo(round)` gives the contours of the photo that this seat holds, and of no other.
+    `skill`, from 0 to 1, is where the `adaptive` level starts.
     The cache folder keeps its embeddings of its own cards, and of the tracings that it sees, only if asked.
     """
 
     guesser: Guesser
     labels: Sequence[str]
     own_photo: Callable[[int], Contours]
-    level: Level = "medium"
+    level: DekalkoLevel = "medium"
     seed: int = 0
     locale: str = "en"
     memory: DeckMemory | None = None
     stopping_rule: StoppingRule = best_stop
     cards_on_disk: bool = False
     tracings_on_disk: bool = False
+    skill: float = FIRST_SKILL
 
     def decide(self, view: DekalkoView) -> Decision[DekalkoBotMove] | None:
         if view.seat is None:
             return None
-        difficulty = difficulty_of(DIFFICULTIES[self.level], self.seed, view.seat)
+        difficulty = difficulty_of(usual_difficulty(self.level, self.skill, view), self.seed, view.seat)
         labels = tuple(dict.fromkeys(self.labels))
         sight = Sight(self.guesser, labels, self.memory, difficulty.memory, self.tracings_on_disk)
         occasion = (self.seed, view.seat, view.round)
@@ -78,8 +97,9 @@ class DekalkoBot:
         audience = replace(sight, labels=with_label(sight.labels, label), memory=None)
         study = study_of(self.guesser, contours, audience.labels, label, self.cards_on_disk)
         sketch = sketch_of(contours, study, difficulty, for_people, (*occasion, checksum(contours.outline)))
+        bot_seconds = BOT_PATH / usual_difficulty(self.level, self.skill, view).pen_speed
         usual = [
-            BOT_PATH / DIFFICULTIES[self.level].pen_speed if seat in view.bots else PERSON_SECONDS
+            bot_seconds if seat in view.bots else PERSON_SECONDS
             for seat in rivals
             if seat >= len(view.covers) or view.covers[seat] is None
         ]
@@ -99,21 +119,28 @@ class DekalkoBot:
         difficulty: Difficulty,
         rng: np.random.Generator,
     ) -> Decision[DekalkoBotMove] | None:
-        belief = sight.belief(as_strokes(showing.strokes))
+        belief = with_its_own_eye(sight.belief(as_strokes(showing.strokes)), rng)
         if rng.random() < difficulty.slips:
             belief = overlooking_the_best(belief)
         if view.phase == "redraw":
             return None if view.has_thought else _at(view, Think(_thoughts(belief, sight.labels)), 0)
-        heard = showing.wrong_answers
-        belief = after_wrong_answers(belief, sight.labels, [answer.text for answer in heard], self.locale)
-        wait = hesitation(float(belief.max()))
-        seconds = (difficulty.delay + difficulty.hesitation * (1 if wait is None else wait)) * rng.lognormal(
-            0, 0.25
+        close, wrong = view.close_answer, showing.wrong_answers
+        belief = after_answers(
+            belief,
+            sight.labels,
+            self.locale,
+            [answer.text for answer in wrong],
+            close.text if close else None,
         )
-        # It takes a moment to take in another's answer.
-        seconds = max([seconds, *(answer.seconds + difficulty.delay / 4 for answer in heard)])
-        move = GiveUp() if wait is None else Guess(sight.labels[int(belief.argmax())][:MAX_ANSWER_LENGTH])
-        return _at(view, move, seconds)
+        wait = hesitation(float(belief.max()))
+        seeing = difficulty.seeing + difficulty.hesitation * (1 if wait is None else wait)
+        seeing *= rng.lognormal(0, SEEING_SPREAD)
+        answer = "" if wait is None else sight.labels[int(belief.argmax())][:MAX_ANSWER_LENGTH]
+        typing = difficulty.typing * min(len(answer), LETTERS_TYPED)
+        seconds = max([seeing + typing, *(heard.seconds + TAKING_IN_SECONDS for heard in wrong)])
+        if close is not None:
+            seconds = max(seconds, close.seconds + TAKING_IN_SECONDS + typing)
+        return _at(view, Guess(answer) if answer else GiveUp(), seconds)
 
 
 def _thoughts(belief: Belief, labels: Sequence[str]) -> tuple[Thought, ...]:

@@ -4,13 +4,16 @@ It is never told which card was dealt. Any other card it must name as a stranger
 """
 
 from collections.abc import Iterable, Sequence
-from functools import cache, lru_cache
+from functools import lru_cache
 
 import numpy as np
 
-from emptyseat.data.dekalko import vocabulary
 from emptyseat.data.dekalko.deck import built_in_deck
-from emptyseat.engine.dekalko.matching import forms_of
+from emptyseat.data.dekalko.lexicon import matcher_for
+from emptyseat.data.dekalko.vocabulary import LOCALES
+from emptyseat.data.dekalko.word_lists import frequency
+from emptyseat.engine.dekalko.answers.grammar import RELATIVES
+from emptyseat.engine.dekalko.answers.words import words_of
 from emptyseat.engine.yielding import giving_way
 from emptyseat.models.dekalko.drawing import Strokes, first_part
 from emptyseat.models.dekalko.guesser.embedding_cache import embedded
@@ -28,7 +31,7 @@ _LEAST_LIKENESS = 0.70
 
 
 def needs_memory(names: Iterable[str]) -> bool:
-    """None of a card's names is an everyday word, whatever its case, accents, article or number."""
+    """No name of a card speaks of a known thing (`le chat de Léa`), or is a common noun (`trampoline`)."""
     return not any(map(_is_everyday, names))
 
 
@@ -97,14 +100,8 @@ def _mean_tracing(guesser: Guesser) -> Vectors:
 
 
 def _is_everyday(name: str) -> bool:
-    return not _everyday_forms().isdisjoint(forms_of(name))
-
-
-@cache
-def _everyday_forms() -> frozenset[str]:
-    names = (
-        name
-        for word in vocabulary.vocabulary()
-        for name in (word.en, word.fr, *word.en_accepted, *word.fr_accepted)
-    )
-    return frozenset(form for name in names for form in forms_of(name))
+    if matcher_for().thing_shown(dict.fromkeys(LOCALES, name)) is not None:
+        return True
+    words = words_of(name)
+    is_common_noun = name.islower() and RELATIVES.isdisjoint(words)
+    return is_common_noun and any(all(frequency(word, locale) for word in words) for locale in LOCALES)

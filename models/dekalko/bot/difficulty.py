@@ -1,29 +1,61 @@
 """How a bot differs from another: its pen speed, its delay and its mistakes."""
 
 import zlib
-from dataclasses import dataclass, replace
+from dataclasses import astuple, dataclass, replace
+from typing import Literal
 
 import numpy as np
 
+from emptyseat.engine.dekalko.view import DekalkoView
 from emptyseat.models.bot import Level
 from emptyseat.models.dekalko.drawing import Strokes
+
+
+DekalkoLevel = Level | Literal["adaptive"]
 
 
 @dataclass(frozen=True)
 class Difficulty:
     pen_speed: float  # sheet units a second
     shake: float  # as a share of the drawing's size
-    delay: float  # seconds to answer when sure
-    hesitation: float  # further seconds to answer when quite unsure
+    seeing: float  # seconds to recognise a clear drawing
+    hesitation: float  # further seconds when quite unsure
+    typing: float  # seconds a letter
     slips: float  # the share of drawings in which it overlooks its best guess
     memory: float  # how far it believes its deck memory, from 0 to 1
 
 
 DIFFICULTIES: dict[Level, Difficulty] = {
-    "easy": Difficulty(pen_speed=190, shake=0.006, delay=8.8, hesitation=6.0, slips=0.4, memory=0.7),
-    "medium": Difficulty(pen_speed=250, shake=0.0045, delay=5.5, hesitation=6.0, slips=0.25, memory=0.85),
-    "hard": Difficulty(pen_speed=380, shake=0.003, delay=2.0, hesitation=5.0, slips=0.04, memory=1.0),
+    "easy": Difficulty(
+        pen_speed=190, shake=0.006, seeing=5.5, hesitation=5, typing=0.6, slips=0.4, memory=0.7
+    ),
+    "medium": Difficulty(
+        pen_speed=230, shake=0.0045, seeing=4, hesitation=5, typing=0.45, slips=0.3, memory=0.85
+    ),
+    "hard": Difficulty(
+        pen_speed=340, shake=0.003, seeing=2.2, hesitation=4, typing=0.28, slips=0.08, memory=1
+    ),
 }
+_GENTLEST = Difficulty(
+    pen_speed=130, shake=0.006, seeing=10, hesitation=5, typing=0.9, slips=0.55, memory=0.7
+)
+FIRST_SKILL = 1 / 3
+SKILL_PER_POINT = 0.025
+
+
+def at_skill(skill: float) -> Difficulty:
+    """0 is gentler than `easy`, which is at 1/3; `medium` is at 2/3, and `hard` at 1."""
+    steps = np.array([astuple(step) for step in (_GENTLEST, *DIFFICULTIES.values())])
+    return Difficulty(*(float(np.interp(skill, np.linspace(0, 1, len(steps)), field)) for field in steps.T))
+
+
+def usual_difficulty(level: DekalkoLevel, skill: float, view: DekalkoView) -> Difficulty:
+    """An adaptive bot starts at `skill`, and after each round follows the best person's lead."""
+    if level != "adaptive":
+        return DIFFICULTIES[level]
+    bots = [points for seat, points in enumerate(view.scores) if seat in view.bots]
+    people = [points for seat, points in enumerate(view.scores) if seat not in view.bots]
+    return at_skill(skill + SKILL_PER_POINT * (max(people) - max(bots) if people and bots else 0))
 
 
 def chance(seed: int, *occasion: int) -> np.random.Generator:
@@ -48,6 +80,6 @@ def difficulty_of(usual: Difficulty, seed: int, seat: int) -> Difficulty:
         usual,
         pen_speed=usual.pen_speed * pen_haste,
         shake=usual.shake * pen_haste,
-        delay=usual.delay / voice_haste,
+        seeing=usual.seeing / voice_haste,
         slips=usual.slips * voice_haste,
     )

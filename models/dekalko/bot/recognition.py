@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
 
-from emptyseat.data.dekalko import vocabulary
-from emptyseat.engine.dekalko.matching import Matcher
+from emptyseat.data.dekalko.lexicon import matcher_for
+from emptyseat.engine.dekalko.answers.matcher import Verdict
 from emptyseat.models.dekalko.bot.deck_memory import DeckMemory
 from emptyseat.models.dekalko.drawing import Strokes
 from emptyseat.models.dekalko.guesser.embedding_cache import embedded, trusted
@@ -16,6 +16,8 @@ from emptyseat.models.dekalko.guesser.guesser import Guesser
 
 Belief = NDArray[np.float64]  # a probability for each label; what is missing from 1 is "none of these"
 IN_MIND = 12  # the likeliest labels, among which a bot looks for its answer
+_OPEN_MINDEDNESS = 0.75  # a power of the probabilities: under 1, second thoughts count for more
+_EYE_SPREAD = 0.5  # of their logarithms
 
 
 @dataclass(frozen=True)
@@ -48,26 +50,32 @@ def overlooking_the_best(belief: Belief) -> Belief:
     return shared
 
 
-def after_wrong_answers(
-    belief: Belief, labels: tuple[str, ...], answers: Sequence[str], locale: str
+def with_its_own_eye(belief: Belief, rng: np.random.Generator) -> Belief:
+    """No two players see a drawing alike. The labels in mind keep their total, and share it otherwise."""
+    in_mind = _in_mind(belief)
+    weights = belief[in_mind] ** _OPEN_MINDEDNESS * rng.lognormal(0, _EYE_SPREAD, len(in_mind))
+    seen = np.zeros_like(belief)
+    seen[in_mind] = belief[in_mind].sum() * weights / (weights.sum() or 1)
+    return seen
+
+
+def after_answers(
+    belief: Belief, labels: tuple[str, ...], locale: str, wrong: Sequence[str], close: str | None = None
 ) -> Belief:
-    """Rule out each label for which an answer would have been right. The rest become likelier."""
-    left, ruled_out = np.zeros_like(belief), 0.0
-    for number in np.argsort(-belief, kind="stable")[:IN_MIND]:
-        if any(_names(answer, labels[number], locale) for answer in answers):
-            ruled_out += float(belief[number])
-        else:
+    """Rule out each label that would have got other verdicts. The rest become likelier."""
+    left = np.zeros_like(belief)
+    for number in _in_mind(belief):
+        is_out = any(_verdict(answer, labels[number], locale) == "right" for answer in wrong)
+        if not is_out and (close is None or _verdict(close, labels[number], locale) == "close"):
             left[number] = belief[number]
-    return left / max(1 - ruled_out, float(left.sum()), 1e-9)
+    none_of_these = max(1 - float(belief.sum()), 0) if close is None else 0
+    return left / max(none_of_these + float(left.sum()), 1e-9)
+
+
+def _in_mind(belief: Belief) -> NDArray[np.intp]:
+    return np.argsort(-belief, kind="stable")[:IN_MIND]
 
 
 @lru_cache(maxsize=4096)
-def _names(answer: str, label: str, locale: str) -> bool:
-    word = vocabulary.find(label, locale)
-    accepted = (word.en, word.fr, *word.en_accepted, *word.fr_accepted) if word else ()
-    return _matcher().matches(answer, (label, *accepted))
-
-
-@cache
-def _matcher() -> Matcher:
-    return Matcher(label for locale in vocabulary.LOCALES for label in vocabulary.labels(locale))
+def _verdict(answer: str, label: str, locale: str) -> Verdict:
+    return matcher_for().judge(answer, {locale: label})

@@ -154,7 +154,7 @@ def test_a_name_with_no_letter():
 def test_a_slip_belongs_to_the_nearest_label():
     labels = {"en": "zorblatt"}
     assert MATCHER.judge("zorblant", labels) == "right"
-    assert matcher_for(["zorblant"]).judge("zorblant", labels) == "wrong"
+    assert matcher_for(("zorblant",)).judge("zorblant", labels) == "wrong"
     assert MATCHER.judge("mikrophone", {"en": "microphobe"}) == "wrong"
 
 

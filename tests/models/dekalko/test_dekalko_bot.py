@@ -10,7 +10,7 @@ from emptyseat.engine.dekalko.moves import GiveUp, Guess, TakeCover, Think
 from emptyseat.engine.dekalko.view import Answer, DekalkoView, Showing
 from emptyseat.models.bot import LEVELS
 from emptyseat.models.dekalko.bot.bot import DekalkoBot
-from emptyseat.models.dekalko.bot.difficulty import DIFFICULTIES, difficulty_of
+from emptyseat.models.dekalko.bot.difficulty import DIFFICULTIES, at_skill, difficulty_of
 from emptyseat.models.dekalko.drawing import length, read_strokes
 from emptyseat.models.dekalko.tracer.contours import Contours
 
@@ -185,6 +185,38 @@ def test_it_gives_up_when_nothing_fits():
     assert bot({"cat": 1.0}).decide(replace(GUESSING, showing=Showing(()))).move == GiveUp()
 
 
+@pytest.mark.usefixtures("no_slips")
+def test_after_a_close_answer_it_tries_a_cousin():
+    player = bot({"lion": 0.8, "house": 0.15, "tiger": 0.01}, labels=["lion", "house", "tiger"])
+    second = player.decide(replace(GUESSING, now=106, close_answer=Answer(0, "lion", seconds=6)))
+    assert second.move == Guess("tiger") and second.seconds > 2
+
+
+@pytest.mark.usefixtures("no_slips")
+def test_it_needs_time_to_see_and_then_to_type():
+    def seconds(label, seed):
+        return bot({label: 1.0}, labels=[label], seed=seed).decide(GUESSING).seconds
+
+    assert seconds("hippopotamus", 0) - seconds("cat", 0) == pytest.approx(9 * DIFFICULTIES["hard"].typing)
+    assert min(seconds("horse", seed) for seed in range(200)) > 2
+
+
+def test_bots_of_one_table_have_thoughts_of_their_own():
+    player = bot({"cat": 0.9, "dog": 0.06, "house": 0.02})
+    views = [replace(GUESSING, phase="redraw", seat=seat, players=6) for seat in (0, 2, 3, 4, 5)]
+    assert len({player.decide(view).move.thoughts for view in views}) == 5
+
+
+def test_the_adaptive_level_follows_the_best_person_within_a_game():
+    def seconds(scores, skill=0.5):
+        player = bot({"house": 0.9}, level="adaptive", skill=skill)
+        return player.decide(replace(TRACING, bots=(0, 1), scores=scores)).seconds
+
+    assert seconds((20, 4, 2)) > seconds((10, 4, 10)) == seconds(()) > seconds((2, 4, 20))
+    assert seconds((), skill=0.1) > seconds((), skill=0.9)
+    assert at_skill(1) == at_skill(7) == DIFFICULTIES["hard"]
+
+
 def test_it_answers_before_the_time_limit():
     assert bot({"cat": 0.2}, level="easy").decide(replace(GUESSING, deadline=102)).seconds < 2
 
@@ -203,11 +235,11 @@ def test_higher_levels_are_quicker_and_err_less():
 def test_higher_levels_lean_more_on_deck_memory_but_never_to_judge_their_own_drawing():
     weights = []
 
-    def beliefs(embeddings, labels, weight):
+    def recall(beliefs, embeddings, labels, weight):
         weights.append(weight)
         return np.full((len(embeddings), len(labels)), 0.2)
 
-    memory = type("Memory", (), {"beliefs": staticmethod(beliefs)})()
+    memory = type("Memory", (), {"labels": ("Mémé",), "recall": staticmethod(recall)})()
     for level in LEVELS:
         bot({}, level=level, memory=memory).decide(GUESSING)
         bot({"house": 0.5}, level=level, memory=memory).decide(replace(TRACING, strokes=SHOWING.strokes))
