@@ -10,7 +10,6 @@ from emptyseat.engine.dekalko.view import DekalkoView
 from emptyseat.models.bot import Level
 from emptyseat.models.dekalko.drawing import Strokes
 
-
 DekalkoLevel = Level | Literal["adaptive"]
 
 
