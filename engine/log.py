@@ -13,7 +13,7 @@ from emptyseat.engine.games import GAMES, AnyGame
 from emptyseat.engine.protocol import Strict
 from emptyseat.engine.versions import check_version
 
-LOG_VERSION = 2  # 2 added a Diego card's `in_digits`
+LOG_VERSION = 2  # 2 added Diego's `in_digits` and `practice`
 
 
 @dataclass(frozen=True)

@@ -1,15 +1,17 @@
 """The values that a pupil would wrongly give a card. They explain wrong pairs and make weak bots err."""
 
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import lru_cache
 from math import floor
+from typing import TypeGuard
 
 from emptyseat.engine.diego.expression import (
     Between,
     Expression,
-    Interval,
     Mixed,
     Negative,
     Number,
@@ -26,6 +28,7 @@ from emptyseat.engine.diego.expression import (
     is_long,
     same_family,
 )
+from emptyseat.engine.diego.spelling import tidy
 from emptyseat.engine.errors import InputError
 
 # French, then English; the likeliest first.
@@ -97,7 +100,9 @@ MISCONCEPTIONS: dict[str, tuple[str, str]] = {
 }
 _DEEPEST_SLIP = 3
 # These mistake one number for another. In a calculation, they mostly hit the other card's value by chance.
-_OF_ONE_NUMBER = ("bar_as_comma", "upside_down", "place_value")
+_OF_ONE_NUMBER = ("upside_down", "place_value")
+# A card with letters or ‰ does not show the bars and signs that its tree has.
+_IN_OTHER_TERMS = re.compile(r"[^\W\d_nN]|‰")
 
 
 @dataclass(frozen=True, slots=True)
@@ -113,58 +118,97 @@ def advice(misconception: str, locale: str | None) -> str:
 
 def mistakes(tree: Tree) -> tuple[Mistake, ...]:
     """Each wrong value that one misconception gives this card."""
-    right = evaluate(tree)
-    if isinstance(right, Interval):
-        closed = replace(right, holds_low=True, holds_high=True)
+    if isinstance(tree, Between):
+        right = evaluate(tree)
+        closed = evaluate(replace(tree, holds_low=True, holds_high=True))
         return (Mistake("end_included", closed),) if closed != right else ()
-    assert not isinstance(tree, Between)
-    found = []
-    for misconception, misread in _misreadings(tree, _DEEPEST_SLIP):
-        try:
-            value = calculate(misread)
-        except InputError:
-            continue
-        if value != right:
-            found.append(Mistake(misconception, value))
-    return tuple(dict.fromkeys(found))
+    return tuple(dict.fromkeys(Mistake(name, value) for name, _, value in _slips(tree)))
 
 
-def confusions(a: Tree, b: Tree) -> list[str]:
-    """The misconceptions that these cards invite, and that would put them in one family. Likeliest first."""
-    first, second = evaluate(a), evaluate(b)
-    if same_family(first, second) or is_long(a) or is_long(b):
-        return []
-    found = {*_confusions(a, first, b, second), *_confusions(b, second, a, first)}
-    return [misconception for misconception in MISCONCEPTIONS if misconception in found]
+def shows_its_form(text: str, tree: Tree) -> bool:
+    """Whether a pupil sees what the tree holds: `trois quarts` has no bar to take for a comma."""
+    return isinstance(tree, Between) or not _IN_OTHER_TERMS.search(tidy(text))
 
 
-def _confusions(card: Tree, value: Value, other_card: Tree, other: Value) -> Iterator[str]:
+def named_between(a: tuple[str, Tree], b: tuple[str, Tree]) -> str | None:
+    """The likeliest misconception behind pairing two cards, each given as its text and its tree."""
+    found = {
+        name
+        for (text, card), (_, other_card) in ((a, b), (b, a))
+        if shows_its_form(text, card)
+        for name in misread_as(card, other_card)
+    }
+    return next((name for name in MISCONCEPTIONS if name in found), None)
+
+
+def confusions(a: Tree, b: Tree) -> set[str]:
+    """The misconceptions that would put these two cards in one family."""
+    return misread_as(a, b) | misread_as(b, a)
+
+
+def misread_as(card: Tree, other_card: Tree) -> set[str]:
+    """The misconceptions whose form `card` has, and which give it the other card's value."""
+    if is_long(card) or is_long(other_card):
+        return set()
+    other = _value(other_card)
+    if same_family(_value(card), other):
+        return set()
     if isinstance(card, Between):
-        assert isinstance(value, Interval)
-        if same_family(replace(value, holds_low=True, holds_high=True), other):
-            yield "end_included"
-        return
-    for misconception, misread in _misreadings(card, _DEEPEST_SLIP):
-        if _is_invited(misconception, card, misread, other_card):
-            with suppress(InputError):
-                if same_family(calculate(misread), other):
-                    yield misconception
+        return {"end_included"} if other in (calculate(card.low), calculate(card.high)) else set()
+    found = {
+        name
+        for name, misread, value in _slips(card)
+        if same_family(value, other) and _is_invited(name, card, misread, other_card)
+    }
     if isinstance(card, Number) and card.decimals and not card.period:
         if _is_between_as_integers(card, other_card):
-            yield "longer_is_larger"
-        scale = 10 ** len(card.decimals)
-        if isinstance(other, Fraction) and Fraction(floor(other * scale + Fraction(1, 2)), scale) == value:
-            yield "rounded"
+            found.add("longer_is_larger")
+        if _is_one_number(other_card) and _rounded(calculate(other_card), card) == calculate(card):
+            found.add("rounded")
+    return found
+
+
+_value = lru_cache(maxsize=4096)(evaluate)
+
+
+@lru_cache(maxsize=4096)
+def _slips(card: Expression) -> tuple[tuple[str, Expression, Fraction], ...]:
+    """Each misconception with the card as it is then read, where that changes its value."""
+    right, found = calculate(card), []
+    for misconception, misread in _misreadings(card, _DEEPEST_SLIP):
+        with suppress(InputError):
+            if (value := calculate(misread)) != right:
+                found.append((misconception, misread, value))
+    return tuple(found)
+
+
+def _rounded(value: Fraction, like: Number) -> Fraction:
+    scale = 10 ** len(like.decimals)
+    return Fraction(floor(value * scale + Fraction(1, 2)), scale)
 
 
 def _is_invited(misconception: str, card: Expression, misread: Expression, other_card: Tree) -> bool:
-    if misconception not in _OF_ONE_NUMBER or misread == other_card:
-        return True
-    number = card.operand if isinstance(card, Negative) else card
-    if misconception == "bar_as_comma":  # who reads one card's bar as a comma reads the other's so too
-        return _is_plain_fraction(number) and not _has_fraction(other_card)
-    is_percentage = isinstance(number, Percent) and isinstance(number.operand, Number)
-    return isinstance(number, Number) or is_percentage or _is_plain_fraction(number)
+    if misconception == "bar_as_comma":
+        if misread == other_card:
+            return _has_fraction(card)
+        # Who reads one card's bar as a comma reads the other's so too.
+        return _is_plain_fraction(_unsigned(card)) and not _has_fraction(other_card)
+    if isinstance(other_card, Between):  # almost any slip lands in some interval
+        return False
+    if misconception in _OF_ONE_NUMBER:
+        return misread == other_card or (_is_one_number(card) and _is_one_number(other_card))
+    return True
+
+
+def _unsigned(tree: Tree) -> Tree:
+    return tree.operand if isinstance(tree, Negative) else tree
+
+
+def _is_one_number(tree: Tree) -> TypeGuard[Expression]:
+    match _unsigned(tree):
+        case Number() | Mixed() | Percent(Number()):
+            return True
+    return _is_plain_fraction(_unsigned(tree))
 
 
 def _is_plain_fraction(tree: Tree) -> bool:

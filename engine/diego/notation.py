@@ -1,5 +1,6 @@
 """A tree written out as a card, with the brackets that it needs to read back to the same value."""
 
+from fractions import Fraction
 from typing import Literal
 
 from emptyseat.engine.diego.expression import (
@@ -68,11 +69,15 @@ def write(tree: Tree, locale: str | None = "fr") -> str:
 
 
 def write_value(value: Value, locale: str | None = "fr") -> str:
-    """A value as a pupil would compare it: a short decimal where it has one, else a fraction."""
-    if isinstance(value, Interval):
-        return str(value)
-    short = decimal(value) if 10_000 % value.denominator == 0 else None
-    return write(short or fraction(value.numerator, value.denominator), locale)
+    return str(value) if isinstance(value, Interval) else write(plainest(value), locale)
+
+
+def plainest(value: Fraction) -> Expression:
+    """A value as a pupil would compare it: a decimal, unless that is long and its fraction is shorter."""
+    as_decimal, as_fraction = decimal(value), fraction(value.numerator, value.denominator)
+    if as_decimal and (10_000 % value.denominator == 0 or len(write(as_decimal)) <= len(write(as_fraction))):
+        return as_decimal
+    return as_fraction
 
 
 def binding(expression: Expression) -> int:

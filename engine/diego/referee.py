@@ -14,7 +14,7 @@ from emptyseat.engine.diego.expression import (
     refusal,
     same_family,
 )
-from emptyseat.engine.diego.misconceptions import advice, confusions
+from emptyseat.engine.diego.misconceptions import advice, named_between
 from emptyseat.engine.diego.notation import check_locale
 from emptyseat.engine.diego.parser import parse
 from emptyseat.engine.diego.two_readings import as_percent_change, spellings
@@ -90,7 +90,7 @@ def judge(a: str, b: str, locale: str | None = "fr") -> Verdict:
 def compare(first: Reading, second: Reading, locale: str | None = "fr") -> Verdict:
     """The verdict on two cards that are already read."""
     same = same_family(first.value, second.value)
-    misconception = None if same else next(iter(confusions(first.tree, second.tree)), None)
+    misconception = named_between((first.text, first.tree), (second.text, second.tree))
     return Verdict(
         same,
         first,

@@ -55,6 +55,8 @@ def apply(state: DiegoState, seat: int | None, move: DiegoLoggedMove, now: float
         return replace(state, bots=with_seat(state.bots, seat, move.bot), now=now)
     if not isinstance(move, Diego | Passe | PasDiego | LetGo):
         raise IllegalMoveError("unknown_move", "This is not a move of Diego.")
+    if seat in state.bots and seat not in state.setup.bots:
+        state = replace(state, stand_ins=state.stand_ins | {(state.step, seat)})
     return _play_turn(state, seat, move, now) if state.phase == "turn" else _counter(state, seat, move, now)
 
 
@@ -111,7 +113,7 @@ def _open_challenge(state: DiegoState, claim: Claim | None, now: float) -> Diego
 
 
 def _note_pass(state: DiegoState, *, countered: bool) -> DiegoState:
-    noted = Pass(state.active, state.hands[state.active], state.targets, countered)
+    noted = Pass(state.active, state.hands[state.active], state.targets, countered, state.step)
     return replace(state, past_passes=(*state.past_passes, noted))
 
 

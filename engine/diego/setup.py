@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 from pydantic import Field
 
+from emptyseat.engine.diego.weak_points import WeakPoint
 from emptyseat.engine.protocol import Strict
 
 if TYPE_CHECKING:
@@ -40,13 +41,17 @@ class DiegoCard(Strict):
 
 @dataclass(frozen=True)
 class DiegoSetup(Strict):
-    """`locale` is how the cards are written. `bots` lists the seats that bots hold at the start."""
+    """`locale` is how the cards are written. `bots` lists the seats that bots hold at the start.
+
+    `practice` gives, by seat, the weak points that the cards were made for.
+    """
 
     players: int
     cards: tuple[DiegoCard, ...]
     locale: Literal["fr", "en"] = "fr"
     options: DiegoOptions = field(default_factory=DiegoOptions)
     bots: tuple[int, ...] = ()
+    practice: tuple[tuple[WeakPoint, ...], ...] = ()
 
 
 def cards_of(deck: "Deck") -> tuple[DiegoCard, ...]:

@@ -14,6 +14,8 @@ class Pass:
     hand: tuple[str, ...]
     targets: tuple[str, ...]
     countered: bool
+    step: int
+    """Of its challenge delay."""
 
 
 @dataclass(frozen=True)
@@ -31,6 +33,8 @@ class DiegoState:
     passes: int = 0
     pairs: tuple[WonPair, ...] = ()
     past_passes: tuple[Pass, ...] = ()
+    stand_ins: frozenset[tuple[int, int]] = frozenset()
+    """The step and the seat of each move that a bot made for a person."""
     step: int = 1
     since: float = 0
     now: float = 0

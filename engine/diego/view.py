@@ -6,6 +6,7 @@ from typing import Literal
 
 from emptyseat.engine.diego.moves import Diego, DiegoMove, LetGo, PasDiego, Passe
 from emptyseat.engine.diego.setup import DiegoOptions
+from emptyseat.engine.diego.weak_points import WeakPoint
 from emptyseat.engine.protocol import Strict
 
 DiegoPhase = Literal["turn", "challenge", "over"]
@@ -45,6 +46,8 @@ class PairCheck(Strict):
     kinds: tuple[str, str]
     reason: dict[str, str]
     steps: dict[str, tuple[str, ...]]
+    misconception: str | None = None
+    """The one that makes two different cards look equal, if there is one."""
 
 
 @dataclass(frozen=True)
@@ -54,6 +57,33 @@ class ScoredPair(Strict):
     active: int
     points: int
     check: PairCheck
+    stand_in: bool = False
+    """A bot made this call, while the person in `seat` was away."""
+
+
+@dataclass(frozen=True)
+class WrongCall(Strict):
+    """A DIEGO on two families, or a PAS DIEGO on one. `explanation`, by locale, speaks to the player."""
+
+    call: Side
+    points: int
+    """0 for a DIEGO that was countered."""
+    caught_by: int | None
+    check: PairCheck
+    explanation: dict[str, str]
+    stand_in: bool
+    """A bot made this call for the player, so it counts for nothing in their practice."""
+
+
+@dataclass(frozen=True)
+class Review(Strict):
+    """What a game shows of one player."""
+
+    mistakes: tuple[WrongCall, ...]
+    mastered: tuple[str, ...]
+    """The topics of this practice game that the player has now mastered."""
+    to_practise: tuple[WeakPoint, ...]
+    """This game's weak points, then the earlier ones not yet mastered: the next game's `practice`."""
 
 
 @dataclass(frozen=True)
@@ -81,6 +111,8 @@ class ControlSheet(Strict):
     """By seat: the kinds of card that it got wrong or missed, the most often first."""
     scores: tuple[int, ...]
     winners: tuple[int, ...]
+    reviews: tuple[Review, ...] = ()
+    """By seat."""
 
 
 @dataclass(frozen=True)

@@ -140,7 +140,8 @@ class Sight:
             return False
         if first.is_interval or second.is_interval:
             return _seems_to_hold(first, second) and self.is_wrong(a, b)
-        return second.name in _misread_as(first) or first.name in _misread_as(second)
+        may_be = second.name in _misread_as(first) or first.name in _misread_as(second)
+        return may_be and _seems_to_hold(first, second)
 
     def _pairable_hand(self) -> Sequence[str]:
         view = self._view

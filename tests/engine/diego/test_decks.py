@@ -1,3 +1,4 @@
+import re
 from itertools import combinations
 
 import pytest
@@ -5,7 +6,8 @@ import pytest
 from emptyseat.engine.diego import referee
 from emptyseat.engine.diego.deck import MAX_FAMILIES, make_deck
 from emptyseat.engine.diego.expression import same_family
-from emptyseat.engine.diego.generator import KINDS, LEVEL_KINDS, generate_deck, sheet_deck
+from emptyseat.engine.diego.generator import KINDS, generate_deck, sheet_deck
+from emptyseat.engine.diego.levels import SCHOOL_LEVELS
 from emptyseat.engine.diego.misconceptions import mistakes
 from emptyseat.engine.errors import InputError
 
@@ -19,7 +21,7 @@ def multiples(top, bottom):
 
 
 @pytest.mark.parametrize("locale", ["fr", "en"])
-@pytest.mark.parametrize("level", LEVEL_KINDS)
+@pytest.mark.parametrize("level", SCHOOL_LEVELS)
 @pytest.mark.parametrize(("families", "size"), [(2, 8), (8, 8), (8, 10), (MAX_FAMILIES, 10)])
 def test_each_card_is_of_its_own_family_and_of_no_other(level, locale, families, size):
     for seed in range(3):
@@ -36,15 +38,42 @@ def test_the_seed_decides_the_deck():
     assert generate_deck(1) == generate_deck(1) != generate_deck(2)
 
 
-@pytest.mark.parametrize("level", LEVEL_KINDS)
+@pytest.mark.parametrize("level", SCHOOL_LEVELS)
 def test_a_level_has_its_own_kinds_of_card(level):
     kinds = {card.kind for seed in range(10) for card in cards_of(generate_deck(seed, level=level))}
-    assert kinds == set(LEVEL_KINDS[level])
+    assert kinds == set(SCHOOL_LEVELS[level].kinds)
 
 
-def test_the_first_level_keeps_to_halves_and_quarters():
-    decks = [generate_deck(seed, level=1) for seed in range(10)]
-    assert {family.value.denominator for deck in decks for family in deck.families} == {1, 2, 4}
+def shown(pattern, deck):
+    return {int(found) for card in cards_of(deck) for found in re.findall(pattern, card.text)}
+
+
+@pytest.mark.parametrize("options", [{}, {"families": 20}, {"kinds": ["fraction"]}, {"focus": KINDS[:6]}])
+def test_the_first_level_keeps_to_halves_and_quarters_with_small_numbers(options):
+    for seed in range(10):
+        deck = generate_deck(seed, level=1, **options)
+        assert {family.value.denominator for family in deck.families} <= {1, 2, 4}
+        assert shown(r"/(\d+)", deck) <= {2, 4, 8, 10, 100}
+        assert max(shown(r"(\d+)/[248]\b", deck)) <= 20
+        assert max(shown(r"\d+", deck)) <= 100
+
+
+@pytest.mark.parametrize("families", [4, 8])
+def test_the_second_level_has_tenths_and_products(families):
+    for seed in range(10):
+        deck = generate_deck(seed, level=2, families=families)
+        assert all(100 % family.value.denominator == 0 for family in deck.families)
+        assert {10, 100} & shown(r"/(\d+)", deck)
+        assert shown(r"/(\d+)", deck) <= {2, 4, 5, 8, 10, 20, 100}
+        assert "product" in {card.kind for card in cards_of(deck)}
+
+
+@pytest.mark.parametrize("families", [4, 8])
+def test_the_third_level_has_percentages_and_intervals(families):
+    for seed in range(10):
+        deck = generate_deck(seed, level=3, families=families)
+        assert {"percentage", "interval"} <= {card.kind for card in cards_of(deck)}
+        assert max(shown(r"/(\d+)", deck)) <= 100
 
 
 def test_chosen_kinds_replace_those_of_the_level():
@@ -54,7 +83,7 @@ def test_chosen_kinds_replace_those_of_the_level():
     }
 
 
-@pytest.mark.parametrize("kind", [kind for kind in KINDS if kind not in LEVEL_KINDS[2]])
+@pytest.mark.parametrize("kind", [kind for kind in KINDS if kind not in SCHOOL_LEVELS[2].kinds])
 def test_a_kind_in_focus_is_added(kind):
     assert kind in {card.kind for card in cards_of(generate_deck(0, level=2, focus=[kind]))}
 

@@ -1,5 +1,6 @@
 import re
 from contextlib import suppress
+from dataclasses import replace
 from decimal import ROUND_HALF_UP, Decimal
 from itertools import combinations
 
@@ -9,9 +10,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from emptyseat.engine.diego import referee
-from emptyseat.engine.diego.explain import steps_for
+from emptyseat.engine.diego.explain import reason_for, steps_for
 from emptyseat.engine.diego.expression import calculate
-from emptyseat.engine.diego.generator import LEVEL_KINDS, generate_deck
+from emptyseat.engine.diego.generator import generate_deck
+from emptyseat.engine.diego.levels import SCHOOL_LEVELS
 from emptyseat.engine.diego.misconceptions import MISCONCEPTIONS, confusions, mistakes
 from emptyseat.engine.diego.notation import LOCALES
 from emptyseat.engine.diego.typeset import Part, typeset
@@ -40,15 +42,20 @@ TRAPS = {
 @pytest.mark.parametrize(
     ("card", "steps"),
     [
-        ("28×1/16", "28 × 1/16 = 28/16 = 7/4"),
-        ("1,75", "1,75 = 175/100 = 7/4"),
-        ("175%", "175 % = 175/100 = 7/4"),
-        ("1¾", "1 3/4 = 4/4 + 3/4 = 7/4"),
+        ("28×1/16", "28 × 1/16 = 28/16 = 7/4 = 1,75"),
+        ("4,5", "4,5"),
+        ("45/10", "45/10 = 4,5"),
+        ("0,00003", "0,00003"),
+        ("175%", "175 % = 175/100 = 1,75"),
+        ("1¾", "1 3/4 = 1 + 3/4 = 1 + 0,75 = 1,75"),
+        ("4,2-0,8", "4,2 - 0,8 = 3,4"),
+        ("0,5+1/4", "0,5 + 1/4 = 0,5 + 0,25 = 0,75"),
+        ("0,5+1/3", "0,5 + 1/3 = 1/2 + 1/3 = 3/6 + 2/6 = 5/6"),
         ("1/2+1/3", "1/2 + 1/3 = 3/6 + 2/6 = 5/6"),
         ("3/(1/4)", "3/(1/4) = 3 × 4 = 12"),
         ("2+3×4", "2 + 3 × 4 = 2 + 12 = 14"),
         ("3²", "3^2 = 3 × 3 = 9"),
-        ("7/4", "7/4"),
+        ("7/3", "7/3"),
     ],
 )
 def test_steps_are_those_of_a_teacher(card, steps):
@@ -61,6 +68,14 @@ def test_every_printed_step_reads_back_to_the_same_value(tree, locale):
     assert {referee.read(step, locale).value for step in steps_for(tree, locale).split(" = ")} == {
         calculate(tree)
     }
+
+
+@settings(max_examples=200)
+@given(expressions, st.sampled_from(LOCALES))
+def test_the_working_stops_at_the_value_that_the_reason_names(tree, locale):
+    *working, last = steps_for(tree, locale).split(" = ")
+    assert reason_for(calculate(tree), calculate(tree), locale).endswith(f" {last}.")
+    assert last not in working
 
 
 @pytest.mark.parametrize(
@@ -107,6 +122,13 @@ def test_a_mistake_never_has_the_right_value(tree):
         ("0,5 + 1", "2,05 - 1"),
         ("0,3", "0,39"),
         ("1 + 2 × 3 × 4", "28"),
+        ("2/4", "1 + 1"),
+        ("1,5", "0,8 + 0,25"),
+        ("1,3", "3/4 + 2/4"),
+        ("25 %", "2 < … < 3"),
+        ("3/4", "1 < … < 2"),
+        ("5 ‰", "5,1"),
+        ("3e2", "60"),
     ],
 )
 def test_a_chance_likeness_gets_no_advice(a, b):
@@ -120,10 +142,17 @@ def test_a_chance_likeness_gets_no_advice(a, b):
         ("1 + 2/5", "1 + 2,5", "bar_as_comma"),
         ("1 + 2 × 3 × 4", "36", "left_to_right"),
         ("0,67", "2/3", "rounded"),
+        ("2/5", "2 < … < 3", "bar_as_comma"),
+        (r"\frac{2}{5}", "2,5", "bar_as_comma"),
     ],
 )
 def test_advice_follows_the_form_of_the_cards(a, b, misconception):
     assert referee.judge(a, b).misconception == misconception
+
+
+def test_a_card_in_words_has_no_bar_to_misread():
+    three_quarters = replace(referee.read("3/4"), text="trois quarts")
+    assert referee.compare(three_quarters, referee.read("3,4")).misconception is None
 
 
 def rewritten(pattern, replacement):
@@ -177,15 +206,37 @@ ON_PAPER = {
 }
 
 
-@pytest.mark.parametrize("seed", range(3))
-def test_making_the_named_mistake_gives_the_other_card(seed):
-    deck = generate_deck(seed, level=3, families=12, kinds=set(LEVEL_KINDS[3]) - {"interval"})
+def is_made_on_paper(name, a, b):
+    return any(make(a, b) or make(b, a) for make in ON_PAPER[name])
+
+
+@pytest.mark.parametrize("level", SCHOOL_LEVELS)
+def test_making_the_named_mistake_gives_the_other_card(level):
+    deck = generate_deck(0, level=level, families=14, kinds=set(SCHOOL_LEVELS[level].kinds) - {"interval"})
     cards = [referee.read(card.text) for family in deck.families for card in family.cards]
-    named = [(a.text, b.text, name) for a, b in combinations(cards, 2) for name in confusions(a.tree, b.tree)]
+    named = [(name, a.text, b.text) for a, b in combinations(cards, 2) for name in confusions(a.tree, b.tree)]
     assert len(named) > 20
-    assert [
-        (a, b, name) for a, b, name in named if not any(make(a, b) or make(b, a) for make in ON_PAPER[name])
-    ] == []
+    assert [case for case in named if not is_made_on_paper(*case)] == []
+
+
+digits = st.integers(1, 6)
+fractions = st.builds("{}/{}".format, digits, st.sampled_from((2, 3, 4, 5, 100)))
+decimals = st.builds("{},{}".format, st.integers(0, 4), st.sampled_from(("2", "4", "5", "8", "05", "25")))
+school_cards = st.one_of(
+    fractions,
+    decimals,
+    st.builds("{} %".format, digits | decimals),
+    st.builds("{} {}/4".format, digits, st.integers(1, 3)),
+    st.builds("{} × {}".format, digits, fractions | decimals),
+    *(st.builds("{} {} {}".format, term, st.sampled_from("+-"), term) for term in (fractions, decimals)),
+)
+
+
+@settings(max_examples=60)
+@given(st.lists(school_cards, min_size=20, max_size=20))
+def test_no_pair_of_school_cards_gets_advice_that_cannot_apply(cards):
+    for a, b in combinations(map(referee.read, cards), 2):
+        assert all(is_made_on_paper(name, a.text, b.text) for name in confusions(a.tree, b.tree))
 
 
 def test_a_long_card_goes_straight_to_its_value():

@@ -10,7 +10,8 @@ from hypothesis import strategies as st
 
 from emptyseat.engine.diego import referee
 from emptyseat.engine.diego.expression import evaluate
-from emptyseat.engine.diego.generator import LEVEL_KINDS, generate_deck, sheet_deck
+from emptyseat.engine.diego.generator import generate_deck, sheet_deck
+from emptyseat.engine.diego.levels import SCHOOL_LEVELS
 from emptyseat.engine.diego.notation import LOCALES
 from emptyseat.engine.errors import InputError, LimitError
 from emptyseat.models.diego.checker import load_checker
@@ -131,7 +132,7 @@ def test_digits_are_copied_however_many(whole, decimals):
 
 @pytest.mark.parametrize("locale", LOCALES)
 def test_every_card_of_a_deck_is_read(locale):
-    decks = [generate_deck(seed, level=level, locale=locale) for seed in range(2) for level in LEVEL_KINDS]
+    decks = [generate_deck(seed, level=level, locale=locale) for seed in range(2) for level in SCHOOL_LEVELS]
     decks += [sheet_deck(locale), generate_deck(0, focus=["power"], locale=locale)]
     cards = {card.text for deck in decks for family in deck.families for card in family.cards}
     assert [card for card in cards if value_of(card, locale) != str(referee.read(card, locale).value)] == []

@@ -14,7 +14,7 @@ def test_the_referee_decides_wherever_it_reads_both_cards():
 
 
 def test_the_checker_decides_and_explains_where_the_referee_cannot_read():
-    judgement = judge_pair(load_checker(), "deux cinquièmes", "2,5")
+    judgement = judge_pair(load_checker(), "2/5", "deux virgule cinq")
     assert (judgement.same_family, judgement.decided_by, judgement.exact) == (False, "learned", None)
     assert judgement.explanation.misconception == "bar_as_comma"
 

@@ -12,14 +12,14 @@ def run(*arguments):
 def test_check_gives_the_verdict_the_steps_and_the_judge():
     assert run("check", "28×1/16", "1,75").stdout.splitlines() == [
         "Même famille. Les deux cartes valent 1,75.",
-        "  28 × 1/16 = 28/16 = 7/4",
-        "  1,75 = 175/100 = 7/4",
+        "  28 × 1/16 = 28/16 = 7/4 = 1,75",
+        "  1,75",
         "Verdict de l'arbitre exact.",
     ]
 
 
 def test_check_names_the_misconception_and_the_learned_judge():
-    shown = run("check", "two fifths", "2.5", "--locale", "en_GB").stdout
+    shown = run("check", "2/5", "two point five", "--locale", "en_GB").stdout
     assert shown.startswith("Different families.")
     assert "The fraction bar is not a decimal comma" in shown
     assert "Decided by the learned checker" in shown
