@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from emptyseat.engine.dekalko import moves, rules
+from emptyseat.engine.dekalko.answers.matcher import Matcher
 from emptyseat.engine.dekalko.limits import checked_answer, checked_tracing
-from emptyseat.engine.dekalko.matching import Matcher
 from emptyseat.engine.dekalko.setup import DekalkoCard
 from emptyseat.engine.dekalko.state import DekalkoState
 from emptyseat.engine.protocol import Timeout, check_seat
@@ -15,7 +15,7 @@ AddedStrokes = Callable[[DekalkoCard, moves.Tracing], Sequence[int]]
 
 
 class Adjudicator:
-    """Give `matcher` the vocabulary and the whole deck as its known labels."""
+    """Give `matcher` the labels of the whole deck."""
 
     def __init__(self, matcher: Matcher, added_strokes: AddedStrokes | None = None) -> None:
         self._matcher = matcher
@@ -34,8 +34,9 @@ class Adjudicator:
         if isinstance(move, moves.Guess):
             rules.check_may_answer(state, check_seat(seat, state.setup.players))
             text = checked_answer(move.text)
-            right = self._matcher.matches(text, state.card_of(state.drawer).answers)
-            return moves.JudgedGuess(text, right, step=step)
+            card = state.card_of(state.drawer)
+            verdict = self._matcher.judge(text, card.labels, card.accepted)
+            return moves.JudgedGuess(text, verdict == "right", verdict == "close", step=step)
         if isinstance(move, moves.TakeCover):
             seat = check_seat(seat, state.setup.players)
             rules.check_may_trace(state, seat)

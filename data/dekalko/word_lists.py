@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 from spellchecker import SpellChecker
 
+from emptyseat.data.dekalko.vocabulary import LOCALES
 from emptyseat.engine.dekalko.answers.words import unaccented
 
 
@@ -14,6 +15,12 @@ def frequency(word: str, locale: str) -> float:
     hashes, shares = _word_list(locale)
     first, last = (np.searchsorted(hashes, hash(word), side) for side in ("left", "right"))
     return float(shares[first:last].sum())
+
+
+def load_word_lists() -> None:
+    """It takes half a second, once. Otherwise the first misspelling waits for it."""
+    for locale in LOCALES:
+        _word_list(locale)
 
 
 @functools.cache

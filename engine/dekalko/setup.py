@@ -42,10 +42,6 @@ class DekalkoCard(Strict):
     labels: dict[str, str]
     accepted: tuple[str, ...] = ()
 
-    @property
-    def answers(self) -> tuple[str, ...]:
-        return (*self.labels.values(), *self.accepted)
-
 
 @dataclass(frozen=True)
 class DekalkoSetup(Strict):

@@ -97,6 +97,9 @@ def _check_view(view: DekalkoView) -> None:
         return
     checked_tracing(view.showing.strokes)
     check_seats(view.players, **{"showing.drawer": [view.showing.drawer]})
+    if close := view.close_answer:
+        require(0 <= close.seconds <= LATEST_TIME, "close_answer", "must be timed from 0")
+        check_texts([close.text], MAX_LABEL_LENGTH, "close_answer")
     answers = view.showing.wrong_answers
     fit = len(answers) <= view.players and all(0 <= answer.seconds <= LATEST_TIME for answer in answers)
     require(fit, "showing.wrong_answers", "must hold one answer a seat at most, each timed from 0")

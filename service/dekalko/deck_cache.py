@@ -7,8 +7,9 @@ from functools import lru_cache
 
 from emptyseat.data.dekalko import vocabulary
 from emptyseat.data.dekalko.deck import PhotoCard
+from emptyseat.data.dekalko.lexicon import matcher_for
+from emptyseat.data.dekalko.word_lists import load_word_lists
 from emptyseat.data.images import open_image
-from emptyseat.engine.dekalko.matching import Matcher
 from emptyseat.engine.dekalko.moves import Tracing
 from emptyseat.engine.dekalko.setup import DekalkoCard
 from emptyseat.engine.yielding import giving_way
@@ -43,13 +44,20 @@ class CachedDeck:
         self._verdicts = lru_cache(_VERDICTS_KEPT)(self._added_strokes)
         self._to_remember = [card for card in self._cards if needs_memory(card.labels.values())]
         self._memories: dict[str, DeckMemory] = {}
-        matcher = Matcher(word for locale in self.labels for word in self.words(locale))
+        load_word_lists()  # now, so that no answer waits for them
+        matcher = matcher_for(tuple(label for labels in self.labels.values() for label in labels))
         self.for_people = Adjudicator(matcher, lambda card, strokes: self._verdicts(card.id, strokes))
         self.for_bots = Adjudicator(matcher)  # they trace only what is there
 
     def words(self, locale: str) -> list[str]:
         """The deck's labels, hidden among the whole vocabulary."""
         return sorted({*vocabulary.labels(locale), *self.labels[locale]}, key=str.casefold)
+
+    def translations(self, source: str, target: str) -> dict[str, str]:
+        """Of the deck's labels, hidden among the whole vocabulary."""
+        words = {word.label(source): word.label(target) for word in vocabulary.vocabulary()}
+        words |= {card.labels[source]: card.labels[target] for card in self._cards}
+        return {label: words[label] for label in sorted(words) if words[label] != label}
 
     def photo(self, card: DekalkoCard) -> bytes:
         return self._card(card.id).photo

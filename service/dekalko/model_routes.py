@@ -11,9 +11,9 @@ from pydantic import BaseModel, Field, SkipValidation
 
 from emptyseat.data.dekalko import vocabulary
 from emptyseat.data.dekalko.drawing_formats import LARGEST_DRAWING
+from emptyseat.data.dekalko.lexicon import matcher_for
 from emptyseat.data.images import from_base64, open_image, open_with_full_size
 from emptyseat.engine.dekalko.limits import checked_answer
-from emptyseat.engine.dekalko.matching import Matcher
 from emptyseat.engine.errors import InputError
 from emptyseat.engine.locales import Locale
 from emptyseat.engine.yielding import give_way, giving_way
@@ -84,7 +84,8 @@ class MatchRequest(RequestBody):
 
 class MatchAnswer(BaseModel):
     right: bool
-    accepted: list[str] = Field(description="All that would have been right.")
+    close: bool = Field(description="Not right, but too general or a cousin: a table gives a second try.")
+    accepted: list[str] = Field(description="The label, and its other right answers.")
 
 
 class VocabularyWord(BaseModel):
@@ -192,14 +193,11 @@ def _trace(guesser: Guesser, body: TraceRequest) -> TraceAnswer:
 def _match(answer: str, body: MatchRequest) -> MatchAnswer:
     others = _other_names(body.label, body.locale) if body.accepted is None else body.accepted
     accepted = list(dict.fromkeys([body.label, *others]))
-    return MatchAnswer(right=_matcher(tuple(body.labels or ())).matches(answer, accepted), accepted=accepted)
+    matcher = matcher_for(tuple(body.labels or ()))
+    verdict = matcher.judge(answer, {body.locale: body.label}, others, synonyms=body.accepted is None)
+    return MatchAnswer(right=verdict == "right", close=verdict == "close", accepted=accepted)
 
 
 def _other_names(label: str, locale: str) -> list[str]:
     word = vocabulary.find_one(label, locale)
     return [word.en, word.fr, *word.en_accepted, *word.fr_accepted] if word else []
-
-
-@lru_cache(maxsize=16)
-def _matcher(deck_labels: tuple[str, ...]) -> Matcher:
-    return Matcher(giving_way([*_vocabulary("en"), *_vocabulary("fr"), *deck_labels]))

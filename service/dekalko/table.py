@@ -6,11 +6,13 @@ from random import Random
 from sqlalchemy import Connection
 
 from emptyseat.data.dekalko.deck import BUILT_IN_DECKS, built_in_deck
+from emptyseat.engine.dekalko.game import DEKALKO
 from emptyseat.engine.dekalko.moves import TakeCover
 from emptyseat.engine.dekalko.setup import DekalkoSetup, cards_needed
 from emptyseat.engine.dekalko.state import DekalkoState
 from emptyseat.engine.protocol import Move
 from emptyseat.models.dekalko.bot.bot import DekalkoBot
+from emptyseat.models.dekalko.bot.difficulty import next_skill
 from emptyseat.service.dekalko.card_sets import (
     CardSet,
     deck_rows,
@@ -24,7 +26,7 @@ from emptyseat.service.dekalko.deck_cache import DeckCache
 from emptyseat.service.dekalko.models import DekalkoModels
 from emptyseat.service.storage.database import Database
 from emptyseat.service.storage.decks import use_deck
-from emptyseat.service.tables.entries import Cards
+from emptyseat.service.tables.entries import Cards, Json
 from emptyseat.service.tables.side import BotPool, TableSide
 from emptyseat.service.tables.table import Table
 from emptyseat.service.workers.priority import MODELS_NICENESS
@@ -86,6 +88,7 @@ class DekalkoSide(TableSide[DekalkoChoices, Cards, DekalkoState]):
             locale=choices.locale,
             memory=deck.memory(guesser, choices.locale) if choices.deck_memory else None,
             cards_on_disk=True,
+            skill=choices.skill,
         )
 
     def bot_pool(self, table: DekalkoTable) -> BotPool:
@@ -109,8 +112,17 @@ class DekalkoSide(TableSide[DekalkoChoices, Cards, DekalkoState]):
     def cards_shown(self, table: DekalkoTable) -> tuple[str, ...]:
         return tuple(card.id for card in table.started.setup.cards)
 
+    def rematch_choices(self, table: DekalkoTable, changes: Json) -> DekalkoChoices:
+        return super().rematch_choices(table, {**changes, "skill": skill_after(table)})
+
     def may_export(self, choices: DekalkoChoices) -> bool:
         return choices.deck in BUILT_IN_DECKS
+
+
+def skill_after(table: DekalkoTable) -> float:
+    if table.choices.level != "adaptive" or table.state is None:
+        return table.choices.skill
+    return next_skill(table.choices.skill, DEKALKO.view(table.state, None))
 
 
 @cache

@@ -49,6 +49,22 @@ def play_routes(schemas: TableSchemas) -> APIRouter:
             seat = await tables.database.run(tables.play.move, table_id, token, move, idempotency_key)
             return await _answer(schemas, tables, seat)
 
+    @router.post("/skip", response_model=schemas.view)
+    async def skip_wait(
+        table_id: TableId,
+        token: BearerToken,
+        tables: TablesDep,
+        step: Annotated[int, Body(embed=True, ge=0, strict=True, description="Copied from the view.")],
+    ) -> Response:
+        """In a game with one person who has no move left, the bots finish this step at once.
+
+        Table time jumps forward, so the outcome is the one that waiting would have brought.
+        """
+        with table_work.in_progress():
+            return await _answer(
+                schemas, tables, await tables.database.run(tables.play.skip, table_id, token, step)
+            )
+
     @router.get("/events", response_class=EventStream, status_code=200)
     async def follow_table(
         table_id: TableId,

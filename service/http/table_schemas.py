@@ -94,7 +94,7 @@ class Seating(BaseModel):
 
 class Invitation(BaseModel):
     game: str
-    level: Level
+    level: Level | Literal["adaptive"]
     seats: list[SeatView]
     open: bool = Field(description="The game has not started, and a seat is empty.")
 

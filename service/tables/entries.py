@@ -79,6 +79,14 @@ class Paused:
 
 
 @dataclass(frozen=True)
+class Skipped:
+    """The rest of this step is played without waiting."""
+
+    step: int
+    type: Literal["skipped"] = "skipped"
+
+
+@dataclass(frozen=True)
 class Left:
     seat: int
     type: Literal["left"] = "left"
@@ -97,7 +105,7 @@ class Rematched:
     type: Literal["rematched"] = "rematched"
 
 
-Event = Opened | Joined | Started | Moved | Paused | Left | Returned | Rematched
+Event = Opened | Joined | Started | Moved | Paused | Skipped | Left | Returned | Rematched
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ from emptyseat.engine.protocol import Move, Takeover, Timeout
 from emptyseat.service.storage.database import StorageError
 from emptyseat.service.storage.tokens import hashed
 from emptyseat.service.tables.bots import fallback_plan
-from emptyseat.service.tables.entries import Paused, Receipt
+from emptyseat.service.tables.entries import Paused, Receipt, Skipped
 from emptyseat.service.tables.presence import Presence, come_back, leave
 from emptyseat.service.tables.store import TableStore
 from emptyseat.service.tables.table import Seat, Table
@@ -62,6 +62,21 @@ class Play:
                 if paused:
                     transaction.check_room()
                 transaction.add(Paused(paused))
+        return Seat(transaction.table, seat)
+
+    def skip(self, table_id: str, token: str, step: int) -> Seat:
+        """A step that is over, or that awaits the person, is left as it is."""
+        with self._store.transaction(table_id) as transaction:
+            table = transaction.table
+            seat = self._seat_of(table, token)
+            _check_started(table)
+            if len(table.people) > 1:
+                raise IllegalMoveError("not_solo", "Only a game with one person can skip a wait.")
+            come_back(transaction, seat)
+            is_new = table.started.step == step != table.skipped_step
+            if is_new and transaction.table.status == "playing" and not transaction.table.awaits_a_person:
+                transaction.add(Skipped(step))
+                self.catch_up(transaction)
         return Seat(transaction.table, seat)
 
     def judge_ahead(self, table_id: str, token: str, move: Move) -> None:

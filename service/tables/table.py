@@ -25,6 +25,7 @@ from emptyseat.service.tables.entries import (
     Person,
     Rematched,
     Returned,
+    Skipped,
     Started,
 )
 
@@ -76,6 +77,7 @@ class Table(Generic[ChoicesT, CardsT, StateT]):
     bot_names: tuple[str, ...] = ()
     state: StateT | None = None  # the engine's, once the game has started
     paused: bool = False
+    skipped_step: int | None = None
     rematch: str | None = None
     receipts: Mapping[str, str] = field(default_factory=dict)
 
@@ -136,7 +138,14 @@ class Table(Generic[ChoicesT, CardsT, StateT]):
             return self.at
         return max(self.at, min(deadline, self.at + (clock - self.clock) * self.choices.speed))
 
+    @property
+    def awaits_a_person(self) -> bool:
+        return any(seat not in self.bots for seat in self.game.to_move(self.started))
+
     def clock_at(self, table_time: float) -> float:
+        """In a skipped step every time has come: bots play at once, each at its own table time."""
+        if self.state is not None and self.state.step == self.skipped_step and not self.awaits_a_person:
+            return self.clock
         return self.clock + (table_time - self.at) / self.choices.speed
 
     def view(self, seat: int) -> View:
@@ -198,6 +207,8 @@ def _changed(table: Table, entry: Entry) -> Table:
             return replace(table, state=state, receipts=receipts)
         case Paused(paused):
             return replace(table, paused=paused)
+        case Skipped(step):
+            return replace(table, skipped_step=step)
         case Left(seat):
             return _with_person(table, seat, replace(table.people[seat], away_since=entry.at))
         case Returned(seat, seen):

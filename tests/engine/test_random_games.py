@@ -95,7 +95,7 @@ def check_dekalko_secrets(state, seat):
         if card.id not in revealed:
             own = seat is not None and card == state.card_of(seat)
             assert card.id not in sent
-            assert own or not any(name in sent for name in card.answers)
+            assert own or not any(name in sent for name in (*card.labels.values(), *card.accepted))
     on_show = state.drawer if state.phase in ("redraw", "guessing", "accepting", "reveal") else None
     for other in set(state.seats) - {seat}:
         shown = other == on_show or state.phase in ("scores", "over")

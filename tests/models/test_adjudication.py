@@ -1,7 +1,7 @@
 import pytest
 from engine_tables import PHOTOS, dekalko_table, guessing_table, line
 
-from emptyseat.engine.dekalko.matching import Matcher
+from emptyseat.data.dekalko.lexicon import matcher_for
 from emptyseat.engine.dekalko.moves import Draw, Guess, TakeCover
 from emptyseat.engine.errors import IllegalMoveError
 from emptyseat.engine.protocol import Timeout
@@ -12,7 +12,7 @@ def strokes_from_the_margin(card, strokes):
     return [index for index, (xs, _) in enumerate(strokes) if xs[0] < 0 and card == PHOTOS[1]]
 
 
-JUDGE = Adjudicator(Matcher(), strokes_from_the_margin).judge
+JUDGE = Adjudicator(matcher_for(), strokes_from_the_margin).judge
 
 
 @pytest.mark.parametrize(

@@ -204,8 +204,8 @@ class Visitor:
             step = shown["step"]
             yield shown["phase"], f'[data-step="{step}"]'
 
-    def draw(self, points):
-        """One line on the sheet, through points given as shares of its side."""
+    def draw(self, points, resting=None):
+        """One line on the sheet, through points in shares of its side. Another finger may rest there."""
         sheet = self.find("tracing-sheet:not([data-locked])")
         sheet.scroll_into_view_if_needed()
         box = sheet.bounding_box()
@@ -214,6 +214,16 @@ class Visitor:
         ]
         if self.touch:
             touches = [("touchStart", [first]), *(("touchMove", [point]) for point in rest), ("touchEnd", [])]
+            if resting:
+                still = {
+                    "id": 9,
+                    "x": box["x"] + resting[0] * box["width"],
+                    "y": box["y"] + resting[1] * box["height"],
+                }
+                touches = [("touchStart", []), *touches]
+                touches = [
+                    (kind, fingers if kind == "touchEnd" else [still, *fingers]) for kind, fingers in touches
+                ]
             for kind, fingers in touches:
                 self._devtools.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
             return

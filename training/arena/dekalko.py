@@ -5,10 +5,9 @@ from dataclasses import dataclass, field
 from functools import cached_property, partial
 from pathlib import Path
 
-from emptyseat.data.dekalko import vocabulary
 from emptyseat.data.dekalko.deck import BUILT_IN_DECKS, PhotoCard, PhotoDeck, built_in_deck, load_deck
+from emptyseat.data.dekalko.lexicon import matcher_for
 from emptyseat.engine.dekalko.game import DEKALKO, photo_for
-from emptyseat.engine.dekalko.matching import Matcher
 from emptyseat.engine.dekalko.setup import DekalkoCard, DekalkoOptions, DekalkoSetup
 from emptyseat.engine.dekalko.view import DekalkoView
 from emptyseat.engine.errors import IllegalMoveError
@@ -127,5 +126,4 @@ class DekalkoArena:
 
     @cached_property
     def _adjudicator(self) -> Adjudicator:
-        names = [name for card in self._deck.cards for name in (*card.labels.values(), *card.accepted)]
-        return Adjudicator(Matcher([*names, *vocabulary.labels("en"), *vocabulary.labels("fr")]))
+        return Adjudicator(matcher_for((*self._deck.labels("en"), *self._deck.labels("fr"))))

@@ -109,6 +109,8 @@ def readings(words: Words, locale: str) -> Iterator[Reading]:
             if FUNCTION_WORDS.issuperset(name) or not (_DENIALS | _OR).isdisjoint(before + after):
                 continue
             link = next((at for at, word in enumerate(after) if word in _LINKS[locale]), len(after))
+            if any(map(str.isdigit, after[:link])):  # `route 66` is not just a road
+                continue
             free = around(_after_portion(before), after[:link])
             if free is not None and len(free) <= _MOST_FREE_WORDS and FUNCTION_WORDS.isdisjoint(free):
                 complement = tuple(word for word in after[link:] if word not in FUNCTION_WORDS)
@@ -135,7 +137,7 @@ def _around_english(before: Words, after: Words) -> Words | None:
 
 
 def _around_french(before: Words, after: Words) -> Words | None:
-    if any(map(str.isdigit, after)) or not all(_is(word, BEFORE_A_FRENCH_NAME) for word in before):
+    if not all(_is(word, BEFORE_A_FRENCH_NAME) for word in before):
         return None
     return _undescribed(after)
 

@@ -39,7 +39,8 @@ _GENTLEST = Difficulty(
     pen_speed=130, shake=0.006, seeing=10, hesitation=5, typing=0.9, slips=0.55, memory=0.7
 )
 FIRST_SKILL = 1 / 3
-SKILL_PER_POINT = 0.025
+_SKILL_PER_POINT = 0.025
+_LARGEST_CHANGE = 0.15  # from one game to the next
 
 
 def at_skill(skill: float) -> Difficulty:
@@ -52,9 +53,20 @@ def usual_difficulty(level: DekalkoLevel, skill: float, view: DekalkoView) -> Di
     """An adaptive bot starts at `skill`, and after each round follows the best person's lead."""
     if level != "adaptive":
         return DIFFICULTIES[level]
+    return at_skill(skill + _SKILL_PER_POINT * _lead(view))
+
+
+def next_skill(skill: float, view: DekalkoView) -> float:
+    """Where the next game starts, after this one."""
+    change = np.clip(_SKILL_PER_POINT / 2 * _lead(view), -_LARGEST_CHANGE, _LARGEST_CHANGE)
+    return round(float(np.clip(skill + change, 0, 1)), 3)
+
+
+def _lead(view: DekalkoView) -> int:
+    """The best person's, over the best bot."""
     bots = [points for seat, points in enumerate(view.scores) if seat in view.bots]
     people = [points for seat, points in enumerate(view.scores) if seat not in view.bots]
-    return at_skill(skill + SKILL_PER_POINT * (max(people) - max(bots) if people and bots else 0))
+    return max(people) - max(bots) if people and bots else 0
 
 
 def chance(seed: int, *occasion: int) -> np.random.Generator:

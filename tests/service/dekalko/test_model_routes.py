@@ -130,3 +130,10 @@ def test_a_blank_photo_has_nothing_to_trace(client):
 )
 def test_an_answer_is_matched_as_at_a_table(client, body, right):
     assert client.post("/v1/dekalko/match", json=body).json()["right"] is right
+
+
+@pytest.mark.parametrize(("answer", "close"), [("bird", True), ("a snowy owl", False), ("teapot", False)])
+def test_a_general_word_is_close(client, answer, close):
+    assert (
+        client.post("/v1/dekalko/match", json={"answer": answer, "label": "hibou"}).json()["close"] is close
+    )

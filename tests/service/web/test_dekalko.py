@@ -6,6 +6,9 @@ from screen_tours import HOUSE, MARKUP, skip_dekalko_until
 from servers import wait_for
 from whole_games import play_dekalko
 
+from emptyseat.data.dekalko.lexicon import lexicon, matcher_for
+from emptyseat.data.dekalko.vocabulary import find
+
 pytestmark = pytest.mark.live
 
 ACROSS = [(0.2, 0.5), (0.5, 0.5), (0.8, 0.5)]
@@ -24,6 +27,18 @@ RECORD_TRAFFIC = """(() => {
     return response;
   };
 })()"""
+
+
+BADGES_OVER_NAMES = """(() => {
+  const boxes = (css) => [...document.querySelectorAll(css)].map((one) => one.getBoundingClientRect());
+  const meet = (a, b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+  const names = boxes(".players .name");
+  return boxes(".badges > *").filter((badge) => names.some((name) => meet(badge, name))).length;
+})()"""
+
+
+def verdict(answer, label):
+    return "wrong" if "(" in answer else matcher_for().judge(answer, {"en": label})
 
 
 def at_the_sheet(visitor, **tuning):
@@ -104,6 +119,7 @@ def test_the_pile_shrinks_as_covers_are_taken(visit):
     expect(visitor.find(".cover-pile .cover")).to_have_text(["3", "2", "1"])
     sam.play("take_cover", strokes=HOUSE)
     expect(visitor.find(".cover-pile .cover")).to_have_text(["2", "1"])
+    visitor.draw(ACROSS)
     visitor.press("Done! Take the 2")
     expect(visitor.find(".prompt")).to_contain_text("You took cover 2")
 
@@ -123,6 +139,74 @@ def test_an_answer_is_timed_from_its_first_letter_and_is_completed(visit):
     assert own.view["reveals"][0]["winner"] == 0
     expect(visitor.find(".players .gain")).to_have_text(["+2", "+3"])
     expect(visitor.find('.players [data-seat="0"]')).to_contain_text("2 pts")
+
+
+def test_enter_sends_the_only_offer_and_each_letter_holds_the_place(visit):
+    visitor = visit()
+    own, _, _ = guessing_sams_drawing(visitor, speed=4)
+    answer = visitor.page.get_by_label("Your answer")
+    answer.fill("h")
+    first = wait_for(lambda: own.view["typing_until"], "a keystroke")
+    wait_for(lambda: own.get()["now"] > first - 600 + 2, "two table seconds")
+    answer.fill("hippopo")
+    wait_for(lambda: own.view["typing_until"] > first, "another keystroke")
+    expect(visitor.find(".offer.meant")).to_have_text("hippopotamus")
+    answer.press("Enter")
+    said = wait_for(lambda: own.view["answer"] or (own.view["close_answer"] or {}).get("text"), "an answer")
+    assert said == "hippopotamus"
+
+
+def test_a_close_answer_gets_a_second_try_and_a_lost_tie_is_explained(visit):
+    visitor = visit()
+    _, sam, zoe = guessing_sams_drawing(visitor, options={"same_moment_seconds": 5})
+    label = sam.view["labels"]["en"]
+    general = next(kind for kind in sorted(lexicon().kinds_of(label)) if verdict(kind, label) == "close")
+    answer = visitor.page.get_by_label("Your answer")
+    zoe.play("typing")
+    answer.fill(general)
+    answer.press("Enter")
+    expect(visitor.find(".close")).to_contain_text("is close. Try again!")
+    expect(answer).to_have_value("")
+    zoe.play("guess", text=label)
+    answer.fill(label)
+    answer.press("Enter")
+    expect(visitor.find(".prompt")).to_contain_text("Zoé got it")
+    expect(visitor.find(".tie")).to_contain_text("the lower cover wins")
+
+
+def test_a_resting_finger_neither_blocks_nor_marks_and_a_blank_sheet_is_not_handed_in(visit):
+    visitor = visit("phone")
+    own, _, _ = at_the_sheet(visitor, speed=0.25)
+    expect(visitor.find('[data-move="take_cover"]')).to_be_disabled()
+    visitor.draw(ACROSS, resting=(0.9, 0.9))
+    ((xs, ys),) = saved_strokes(own, 1)
+    assert (max(xs) - min(xs), max(ys) - min(ys)) == pytest.approx((0.6 * 1100, 0), abs=10)
+    expect(visitor.find('[data-move="take_cover"]')).to_be_enabled()
+
+
+def test_alone_with_bots_waits_can_be_skipped_and_bots_speak_the_players_language(visit):
+    visitor = visit("phone", "fr-FR")
+    visitor.open(speed=0.25, seats=6)
+    visitor.press_first(".game-box.dekalko button")
+    own = visitor.seat
+    assert own.get()["choices"]["level"] == "adaptive"
+    visitor.press_first('[data-move="ready"]')
+    visitor.draw(ACROSS)
+    visitor.press_first('[data-move="take_cover"]')
+    visitor.press("Ne pas attendre")
+    visitor.phase("guessing")
+    assert visitor.page.evaluate(BADGES_OVER_NAMES) == 0
+    visitor.press("Ne pas attendre")
+    visitor.phase("reveal")
+    visitor.press_first('[data-move="ready"]')
+    visitor.press("Je ne sais pas")
+    visitor.press("Ne pas attendre")
+    visitor.phase("reveal")
+    visitor.page.evaluate("import('./js/core/language.js').then((language) => language.setLocale('en'))")
+    thought = [noted["thoughts"][0]["label"] for noted in own.view["reveals"][-1]["thoughts"]]
+    for label in thought:
+        expect(visitor.find(".with-thoughts")).to_contain_text(f"thought: {find(label, 'fr').en}")
+    assert thought
 
 
 def test_the_drawing_and_the_answer_both_fit_above_a_phones_keyboard(visit):

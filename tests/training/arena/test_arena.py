@@ -4,9 +4,9 @@ from dataclasses import dataclass
 import pytest
 from engine_tables import PHOTOS, diego_cards, line
 
+from emptyseat.data.dekalko.lexicon import matcher_for
 from emptyseat.engine import log
 from emptyseat.engine.dekalko.game import DEKALKO
-from emptyseat.engine.dekalko.matching import Matcher
 from emptyseat.engine.dekalko.moves import Draw, JudgedGuess
 from emptyseat.engine.dekalko.setup import DekalkoSetup
 from emptyseat.engine.diego.game import DIEGO
@@ -100,7 +100,7 @@ def test_a_bot_cannot_judge_its_own_answer_or_stall_a_game():
             return Decision(Draw((line(1),)))
         return Decision(JudgedGuess("anything", right=True)) if view.phase == "guessing" else None
 
-    match = Match(DEKALKO, DekalkoSetup(3, PHOTOS, bots=(0, 1, 2)), 1, Adjudicator(Matcher()).judge)
+    match = Match(DEKALKO, DekalkoSetup(3, PHOTOS, bots=(0, 1, 2)), 1, Adjudicator(matcher_for()).judge)
     play_out(match, [Scripted(decide)] * 3)
     assert match.scores == (0, 0, 0)
 

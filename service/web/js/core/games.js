@@ -12,7 +12,7 @@
  * @property {string} name
  * @property {string} pitch
  * @property {string} result What a finished game leaves to look at.
- * @property {Record<Level, string>} levels
+ * @property {Partial<Record<Level, string>>} levels Those that it offers, each with a hint. The first is the default.
  * @property {Record<string, string>} decks The built-in decks' names, by id. The first is the default.
  * @property {{ steps: string[][], scoring: string[][] }} howTo
  */

@@ -1,6 +1,6 @@
 /** The parts of the API's answers that the client reads. `docs/openapi.json` has them all. */
 
-/** @typedef {"easy" | "medium" | "hard"} Level */
+/** @typedef {"adaptive" | "easy" | "medium" | "hard"} Level */
 /** @typedef {{ type: string } & Record<string, unknown>} Move */
 
 /**

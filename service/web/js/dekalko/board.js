@@ -1,17 +1,20 @@
 /** A game of Dekalko: the players along the top, and under them the scene that the phase calls for. */
 
+import { json } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { signed, text } from "../core/language.js";
+import { asProblem } from "../core/problems.js";
 import { player } from "../table/players.js";
+import { prefer } from "../table/preferences.js";
 import { markSeen } from "../table/seats.js";
 import { icon } from "../widgets/icons.js";
-import { offeredWords } from "./completion.js";
 import { guessingScene } from "./guessing.js";
 import { Photos } from "./photos.js";
 import { cover, PHOTO_POINTS } from "./pieces.js";
 import { scoreSheet } from "./score-sheet.js";
 import { dekalkoText } from "./text/index.js";
 import { tracingScene } from "./tracing.js";
+import { Words } from "./words.js";
 
 /** @import { Screen } from "../core/types.js" */
 /** @import { DekalkoView, Reveal } from "./types.js" */
@@ -24,10 +27,11 @@ import { tracingScene } from "./tracing.js";
  */
 export function dekalkoBoard(table) {
   const photos = new Photos();
-  const words = offeredWords(table);
+  const words = new Words(table);
   /** @type {{ name: string, scene: Screen } | undefined} */
   let current;
   let revealsNoted = 0;
+  let inPlay = false;
 
   /** @type {(round: number, seat: number) => ReturnType<Photos["get"]>} */
   const photoOf = (round, seat) => photos.get(`${table.path}/photos/${round}?seat=${seat}`, table.token);
@@ -49,7 +53,10 @@ export function dekalkoBoard(table) {
     const { phase, reveals, step } = table.view;
     if (reveals.length > revealsNoted) markSeen(reveals.map(({ card }) => card));
     revealsNoted = reveals.length;
-    words();
+    words.prepare();
+    // An old game that is opened again must not set the level back.
+    if (inPlay && phase === "over") keepSkill(table).catch(asProblem);
+    inPlay = phase !== "over";
     const content =
       phase === "scores" || phase === "over" ? scoreSheet(table, photoOf) : [players(table), scene().draw()];
     return h("div.dekalko-table", { "data-phase": phase, "data-step": step }, content);
@@ -60,6 +67,12 @@ export function dekalkoBoard(table) {
     subtitle: () => table.view && dekalkoText().round(table.view.round, table.view.rounds),
     close: () => photos.close(),
   };
+}
+
+/** @param {Table<DekalkoView>} table Finished. The next one that this player opens goes on from its level. */
+async function keepSkill(table) {
+  if (table.state.choices.level !== "adaptive" || !table.isSolo) return;
+  prefer(table.game, await json("GET", `${table.path}/skill`, { token: table.token }));
 }
 
 /**

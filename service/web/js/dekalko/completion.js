@@ -1,10 +1,3 @@
-import { json, persistently } from "../core/api.js";
-import { locale } from "../core/language.js";
-import { asProblem } from "../core/problems.js";
-import { redraw } from "../core/redraw.js";
-
-/** @import { Table } from "../table/table.js" */
-
 const MOST_WORDS = 4;
 
 /** @param {string} words */
@@ -13,15 +6,20 @@ function plain(words) {
   return letters.replace(/[^\p{L}\p{N}]+/gu, " ").trimStart();
 }
 
+/** @param {string} typed */
+function beginning(typed) {
+  return plain(typed)
+    .replace(/^(?:a|an|the|un|une|le|la|les|des|l) (?=.)/, "")
+    .trim();
+}
+
 /**
  * The labels that a typed beginning could be, those that start with it first.
  * @param {string} typed
  * @param {string[]} labels
  */
 export function completions(typed, labels) {
-  const start = plain(typed)
-    .replace(/^(?:a|an|the|un|une|le|la|les|des|l) (?=.)/, "")
-    .trim();
+  const start = beginning(typed);
   if (!start) return [];
   const byLength = [...labels].sort((a, b) => a.length - b.length);
   const first = byLength.filter((label) => plain(label).startsWith(start));
@@ -30,24 +28,13 @@ export function completions(typed, labels) {
 }
 
 /**
- * The words that the easy level offers, fetched once for each language.
- * @param {Table<any>} table
- * @returns {() => string[]}
+ * What Enter sends: the only offer, if the typing stops in the middle of it. `poulet` is not `poulet rôti`.
+ * @param {string} typed
+ * @param {string[]} offered
  */
-export function offeredWords(table) {
-  /** @type {Map<string, string[]>} */
-  const byLocale = new Map();
-
-  /** @param {string} wanted */
-  async function load(wanted) {
-    byLocale.set(wanted, []);
-    const ask = () => json("GET", `${table.path}/labels?locale=${wanted}`, { token: table.token });
-    byLocale.set(wanted, (await persistently(ask, () => !table.closed)).labels);
-    redraw();
-  }
-
-  return () => {
-    if (table.state.choices.level === "easy" && !byLocale.has(locale)) load(locale).catch(asProblem);
-    return byLocale.get(locale) ?? [];
-  };
+export function finished(typed, offered) {
+  if (offered.length !== 1) return typed;
+  const start = beginning(typed);
+  const endsOnAWord = ` ${plain(offered[0])} `.includes(` ${start} `) && !/ \S{1,3}$/.test(start);
+  return endsOnAWord ? typed : offered[0];
 }

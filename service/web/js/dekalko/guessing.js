@@ -10,7 +10,7 @@ import { timed } from "../widgets/timed.js";
 import { verdict, warning } from "../widgets/verdict.js";
 import { answerForm } from "./answer-form.js";
 import { frameAroundInk } from "./frame.js";
-import { ink, labelOf, PHOTO_POINTS, readyButton, scene } from "./pieces.js";
+import { ink, labelOf, PHOTO_POINTS, readyButton, scene, waitingForBots } from "./pieces.js";
 import { firstPart, fromLayout } from "./strokes.js";
 import { dekalkoText } from "./text/index.js";
 
@@ -19,19 +19,20 @@ import { dekalkoText } from "./text/index.js";
 /** @import { Answer, DekalkoView, Reveal, Showing } from "./types.js" */
 /** @import { Table } from "../table/table.js" */
 /** @import { Photo } from "./photos.js" */
+/** @import { Words } from "./words.js" */
 
 const THOUGHTS_SHOWN = 2;
 
 /**
  * @param {Table<DekalkoView>} table
  * @param {Showing} first The drawing, as it was when it came on show.
- * @param {{ revealedPhoto: () => Photo | null, words: () => string[] }} sources
+ * @param {{ revealedPhoto: () => Photo | null, words: Words }} sources
  * @returns {Screen}
  */
-export function guessingScene(table, first, { revealedPhoto, words }) {
+export function guessingScene(table, first, { revealedPhoto, words: tableWords }) {
   const strokes = fromLayout(first.strokes);
   const inkFrame = frameAroundInk(strokes);
-  const form = answerForm(table, words);
+  const form = answerForm(table, () => tableWords.offered);
 
   /** @param {Reveal | undefined} reveal */
   function sheet(reveal) {
@@ -60,6 +61,7 @@ export function guessingScene(table, first, { revealedPhoto, words }) {
     const words = dekalkoText();
     const isDrawer = showing.drawer === seat;
     const { typing_until } = view;
+    const close = view.answered ? null : view.close_answer;
     const typing = typing_until !== null && typing_until > clock.now;
     const span = typing
       ? { since: typing_until - view.options.typing_seconds, deadline: typing_until }
@@ -67,11 +69,13 @@ export function guessingScene(table, first, { revealedPhoto, words }) {
     const hint =
       view.phase === "redraw"
         ? words.watch
-        : typing
-          ? words.finishWord
-          : isDrawer
-            ? words.keepQuiet
-            : words.oneAnswer;
+        : close
+          ? words.secondTry
+          : typing
+            ? words.finishWord
+            : isDrawer
+              ? words.keepQuiet
+              : words.oneAnswer;
     return [
       prompt(
         isDrawer ? words.drawingOf(null) : words.whatIsIt(table.nameOf(showing.drawer)),
@@ -79,17 +83,23 @@ export function guessingScene(table, first, { revealedPhoto, words }) {
         view.phase !== "redraw" && timeRing(clock, span),
       ),
       additions(showing),
+      close && h("p.close", { role: "alert" }, icon("target"), h("span", null, words.close(close.text))),
       answers(table, showing.wrong_answers),
-      h("div.controls", null, isDrawer || view.answered ? waiting(ownAnswer(table, showing)) : form.draw()),
+      h(
+        "div.controls",
+        null,
+        isDrawer || view.answered ? waitingForBots(table, ownAnswer(table, showing)) : form.draw(),
+      ),
     ];
   }
 
   function draw() {
     const { phase, reveals } = table.view;
-    const showing = table.view.showing ?? first;
+    const shown = table.view.showing ?? first;
+    const showing = { ...shown, wrong_answers: translated(shown.wrong_answers, tableWords) };
     const reveal = phase === "reveal" ? reveals.at(-1) : undefined;
     const panel = reveal
-      ? revealed(table, reveal)
+      ? revealed(table, { ...reveal, answers: translated(reveal.answers, tableWords) }, tableWords)
       : phase === "accepting"
         ? accepting(table, showing)
         : guessing(showing);
@@ -111,6 +121,15 @@ function prompt(headline, hint, ring) {
     h("div", { role: "status" }, h("h2", null, headline), h("p.hint", null, hint)),
     ring,
   );
+}
+
+/**
+ * Bots speak the table's language, which may not be this player's.
+ * @param {Answer[]} given
+ * @param {Words} words
+ */
+function translated(given, words) {
+  return given.map((answer) => (answer.by_bot ? { ...answer, text: words.translated(answer.text) } : answer));
 }
 
 /** @param {Showing} showing */
@@ -198,10 +217,25 @@ function accepting(table, { drawer, wrong_answers }) {
 }
 
 /**
+ * Why a right answer did not win: the player's own, or else that of the first seat in a tie.
  * @param {Table<DekalkoView>} table
  * @param {Reveal} reveal
  */
-function revealed(table, reveal) {
+function whyNotWon({ seat, view }, { winner, tied, answers: given }) {
+  const words = dekalkoText();
+  if (winner === null) return null;
+  const wasRight = seat !== winner && given.some((answer) => answer.seat === seat && answer.right);
+  if (wasRight && !tied.includes(seat)) return words.rightButLater;
+  if (!tied.length) return null;
+  return view.covers[wasRight ? seat : tied[0]] === view.covers[winner] ? words.tieBySeat : words.tieByCover;
+}
+
+/**
+ * @param {Table<DekalkoView>} table
+ * @param {Reveal} reveal
+ * @param {Words} tableWords
+ */
+function revealed(table, reveal, tableWords) {
   const words = dekalkoText();
   const { winner, drawer } = reveal;
   const outcome =
@@ -217,6 +251,7 @@ function revealed(table, reveal) {
           " ",
           words.keepsCover(table.who(drawer), reveal.cover),
         ];
+  const why = whyNotWon(table, reveal);
   // The winner comes first, since a phone shows only the top of this list.
   const seats = new Set([winner, ...[...reveal.answers, ...reveal.thoughts].map(({ seat }) => seat)]);
   const lines = [...seats]
@@ -227,7 +262,7 @@ function revealed(table, reveal) {
         .find((noted) => noted.seat === seat)
         ?.thoughts.slice(0, THOUGHTS_SHOWN);
       const thinking = thoughts
-        ?.map(({ label, probability }) => `${label} ${percent(probability)}`)
+        ?.map(({ label, probability }) => `${tableWords.translated(label)} ${percent(probability)}`)
         .join(" · ");
       return said(
         table,
@@ -238,6 +273,7 @@ function revealed(table, reveal) {
     });
   return [
     prompt(h("bdi.label.solution", null, labelOf(reveal.labels)), outcome, timeRing(table.clock, table.view)),
+    why && h("p.tie", { role: "status" }, why),
     h("ul.answers.with-thoughts", { tabindex: 0, "aria-label": words.answers }, lines),
     h("div.controls", null, readyButton(table, text.common.next, "next")),
   ];

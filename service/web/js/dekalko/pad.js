@@ -69,6 +69,12 @@ export class Pad {
     this.#changed(true);
   }
 
+  /** End the gesture as if it had never been, the eraser's included. */
+  cancel() {
+    if (this.eraser) this.strokes = this.#history.at(-1) ?? this.strokes;
+    this.drop();
+  }
+
   undo() {
     this.lift();
     this.strokes = this.#history.pop() ?? this.strokes;

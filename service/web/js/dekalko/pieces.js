@@ -82,3 +82,20 @@ export function readyButton(table, label, picture) {
   };
   return h("button.button.primary.big", props, icon(picture), label);
 }
+
+/**
+ * What a player sees once they have played their part. Alone with bots, they need not sit through the rest.
+ * @param {Table<DekalkoView>} table
+ * @param {string} message
+ */
+export function waitingForBots(table, message) {
+  const { phase, step } = table.view;
+  const skip = { key: step, onclick: () => table.skip(), "data-move": "skip", "aria-busy": table.task.busy };
+  const maySkip = table.isSolo && (phase === "tracing" || phase === "guessing");
+  return h(
+    "div.wait",
+    null,
+    waiting(message),
+    maySkip && h("button.quiet", skip, icon("skip"), dekalkoText().skip),
+  );
+}

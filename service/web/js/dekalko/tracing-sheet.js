@@ -1,7 +1,9 @@
 import { h } from "../core/dom.js";
+import { Fingers } from "./fingers.js";
 import { ERASER_RADIUS } from "./pad.js";
 import { pathOf } from "./strokes.js";
 
+/** @import { Place } from "./fingers.js" */
 /** @import { Frame } from "./frame.js" */
 /** @import { Pad } from "./pad.js" */
 /** @import { Point } from "./strokes.js" */
@@ -20,6 +22,7 @@ class TracingSheet extends HTMLElement {
   /** @type {number | null} */
   #pointer = null;
   #stylusSeenAt = -Infinity;
+  #fingers = new Fingers();
 
   constructor() {
     super();
@@ -54,19 +57,48 @@ class TracingSheet extends HTMLElement {
   #press(event) {
     if (!this.#state || this.#state.locked || event.button !== 0) return;
     if (event.pointerType === "pen") {
-      if (this.#pointer !== null) this.#state.pad.drop();
-    } else if (this.#pointer !== null || event.timeStamp - this.#stylusSeenAt < PALM_MILLISECONDS) {
+      if (this.#pointer !== null) this.#state.pad.cancel();
+      this.#pointer = null;
+    } else if (event.timeStamp - this.#stylusSeenAt < PALM_MILLISECONDS) {
       return;
     }
-    this.#pointer = event.pointerId;
     this.setPointerCapture(event.pointerId);
-    this.#state.pad.press(this.#pointOf(event, this.#state.frame));
+    if (event.pointerType === "touch") this.#fingers.press(event);
+    if (this.#pointer === null || this.#fingers.rests(this.#pointer, event.timeStamp)) {
+      this.#drawWith(event.pointerId, event);
+    }
+  }
+
+  /**
+   * A finger that held the pen and never moved leaves no mark.
+   * @param {number} pointerId
+   * @param {Place} from
+   */
+  #drawWith(pointerId, from) {
+    if (!this.#state || this.#state.locked) return;
+    const { pad, frame } = this.#state;
+    if (this.#pointer !== null && !this.#fingers.hasMoved(this.#pointer)) pad.cancel();
+    pad.lift();
+    this.#pointer = pointerId;
+    pad.press(this.#pointOf(from, frame));
     this.#paint();
+  }
+
+  /** @param {PointerEvent} event A finger that moves takes the pen from one that does not. */
+  #followFingers(event) {
+    const from = this.#fingers.move(event);
+    const holder = this.#pointer;
+    if (!from || holder === event.pointerId || event.timeStamp - this.#stylusSeenAt < PALM_MILLISECONDS)
+      return;
+    if (holder === null || !this.#fingers.hasMoved(holder) || this.#fingers.rests(holder, event.timeStamp)) {
+      this.#drawWith(event.pointerId, from);
+    }
   }
 
   /** @param {PointerEvent} event */
   #drag(event) {
     if (event.pointerType === "pen") this.#stylusSeenAt = event.timeStamp;
+    this.#followFingers(event);
     if (!this.#state || event.pointerId !== this.#pointer) return;
     // Missing over plain HTTP.
     const samples = event.getCoalescedEvents?.() ?? [];
@@ -78,6 +110,7 @@ class TracingSheet extends HTMLElement {
 
   /** @param {PointerEvent} event */
   #lift(event) {
+    this.#fingers.lift(event.pointerId);
     if (event.pointerId !== this.#pointer) return;
     this.#pointer = null;
     this.#state?.pad.lift();
@@ -85,7 +118,7 @@ class TracingSheet extends HTMLElement {
   }
 
   /**
-   * @param {PointerEvent} event
+   * @param {Place} event
    * @param {Frame} frame
    * @returns {Point}
    */

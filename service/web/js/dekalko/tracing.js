@@ -8,7 +8,7 @@ import { timed } from "../widgets/timed.js";
 import { warning } from "../widgets/verdict.js";
 import { autosave, mayTrace } from "./autosave.js";
 import { Pad } from "./pad.js";
-import { ink, labelOf, readyButton, scene } from "./pieces.js";
+import { ink, labelOf, readyButton, scene, waitingForBots } from "./pieces.js";
 import { fromLayout, toLayout } from "./strokes.js";
 import { dekalkoText } from "./text/index.js";
 import { drawingTools } from "./tools.js";
@@ -18,6 +18,9 @@ import { tracingSheet } from "./tracing-sheet.js";
 /** @import { DekalkoView } from "./types.js" */
 /** @import { Table } from "../table/table.js" */
 /** @import { Photo } from "./photos.js" */
+
+/** After this long, a player who cannot trace may hand in a blank sheet. */
+const BLANK_SECONDS = 10;
 
 /**
  * @param {Table<DekalkoView>} table
@@ -63,23 +66,26 @@ export function tracingScene(table, ownPhoto) {
   function race() {
     const { view } = table;
     const [top] = view.covers_left;
+    const isBlank = !pad.strokes.length;
+    // The button lies where "I'm ready" was, so a last tap on that must not hand in a blank sheet.
+    const button = () => {
+      const mayBeBlank = view.phase === "tracing" && table.clock.now - view.since > BLANK_SECONDS;
+      const words = dekalkoText();
+      return h(
+        "button.button.big",
+        {
+          class: !isBlank && "primary",
+          "data-move": "take_cover",
+          disabled: !mayTrace(table) || (isBlank && !mayBeBlank),
+          "aria-busy": table.isDeciding,
+          onclick: takeCover,
+        },
+        !isBlank ? words.takeCover(top) : mayBeBlank ? words.leaveBlank : words.traceFirst,
+      );
+    };
     return [
       drawingTools(pad, !mayTrace(table)),
-      h(
-        "div.race",
-        null,
-        coverPile(view.covers_left),
-        h(
-          "button.button.primary.big",
-          {
-            "data-move": "take_cover",
-            disabled: !mayTrace(table),
-            "aria-busy": table.isDeciding,
-            onclick: takeCover,
-          },
-          dekalkoText().takeCover(top),
-        ),
-      ),
+      h("div.race", null, coverPile(view.covers_left), timed({ class: "stop" }, 500, button)),
     ];
   }
 
@@ -107,7 +113,7 @@ export function tracingScene(table, ownPhoto) {
       h(
         "div.controls",
         null,
-        view.phase === "ready" ? readiness(table) : taken === null ? race() : stopped(view),
+        view.phase === "ready" ? readiness(table) : taken === null ? race() : stopped(table),
       ),
     );
   }
@@ -144,11 +150,12 @@ function readiness(table) {
   ];
 }
 
-/** @param {DekalkoView} view */
-function stopped(view) {
+/** @param {Table<DekalkoView>} table */
+function stopped(table) {
+  const { view } = table;
   const words = dekalkoText();
   return [
     view.added.length > 0 && warning(view.options.added_strokes === "warn" ? words.added : words.willRubOut),
-    h("div.race", null, coverPile(view.covers_left), waiting(words.othersTrace)),
+    h("div.race", null, coverPile(view.covers_left), waitingForBots(table, words.othersTrace)),
   ];
 }

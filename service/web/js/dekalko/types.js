@@ -27,6 +27,7 @@
  * @property {Record<string, string>} labels
  * @property {number | null} winner
  * @property {boolean} accepted
+ * @property {number[]} tied
  * @property {Answer[]} answers
  * @property {{ seat: number, thoughts: Guess[] }[]} thoughts
  */
@@ -49,6 +50,7 @@
  * @property {Showing | null} showing
  * @property {boolean} answered
  * @property {string | null} answer
+ * @property {Answer | null} close_answer
  * @property {number | null} typing_until
  * @property {Reveal[]} reveals
  * @property {Layout[]} tracings

@@ -2,7 +2,7 @@ import { h } from "../core/dom.js";
 import { gameNamed, games } from "../core/games.js";
 import { text } from "../core/language.js";
 import { Task } from "../core/task.js";
-import { LEVELS, ownDecks, prefer, preferencesFor } from "../table/preferences.js";
+import { levelsOf, ownDecks, prefer, preferencesFor } from "../table/preferences.js";
 import { openTable } from "../table/seats.js";
 import { choice, nameField } from "../widgets/fields.js";
 import { icon } from "../widgets/icons.js";
@@ -56,7 +56,7 @@ export function newTableScreen(game) {
         ),
         choice(
           words.level,
-          LEVELS.map((level) => [level, text.levels[level].name]),
+          levelsOf(game).map((level) => [level, text.levels[level].name]),
           preferences.level,
           (level) => prefer(game, { level }),
         ),

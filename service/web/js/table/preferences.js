@@ -7,7 +7,10 @@ import { recall, remember } from "../core/storage.js";
 
 /** @typedef {{ seats: number, level: Level, deck: string } & Record<string, any>} Preferences */
 
-export const LEVELS = /** @type {const} */ (["easy", "medium", "hard"]);
+/** @param {Game} game */
+export function levelsOf(game) {
+  return /** @type {Level[]} */ (Object.keys(game.text().levels));
+}
 
 /** @param {Game} game */
 function builtInDecks(game) {
@@ -29,7 +32,7 @@ export function deckToken(deckId) {
  * @returns {Preferences}
  */
 export function defaultsFor(game) {
-  return { level: LEVELS[0], deck: builtInDecks(game)[0], ...game.options.defaults };
+  return { level: levelsOf(game)[0], deck: builtInDecks(game)[0], ...game.options.defaults };
 }
 
 /**
@@ -41,7 +44,7 @@ export function preferencesFor(game) {
   /** @type {Record<string, readonly unknown[] | undefined>} */
   const offered = {
     seats: game.options.seats,
-    level: LEVELS,
+    level: levelsOf(game),
     deck: [...builtInDecks(game), ...ownDecks(game).map(({ id }) => id)],
   };
   for (const [name, usual] of Object.entries(preferences)) {

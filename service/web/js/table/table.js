@@ -158,6 +158,11 @@ export class Table {
     return this.task.run(() => this.#post(order));
   }
 
+  /** Have the bots play the rest of this step at once. */
+  skip() {
+    return this.task.run(() => this.#post("skip", { body: { step: this.view.step } }));
+  }
+
   /** @param {object} [choices] The game's own fields of the request. */
   rematch(choices) {
     return this.task.run(() => playAgain({ token: this.token, table: this.state }, choices));

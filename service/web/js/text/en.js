@@ -19,6 +19,10 @@ export const en = {
     loading: "One moment…",
   },
   levels: {
+    adaptive: {
+      name: "My level",
+      bots: "Bots that adapt",
+    },
     easy: {
       name: "Easy",
       bots: "Easy bots",

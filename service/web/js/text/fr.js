@@ -18,6 +18,10 @@ export const fr = {
     loading: "Un instant…",
   },
   levels: {
+    adaptive: {
+      name: "À mon niveau",
+      bots: "Niveau qui s’adapte",
+    },
     easy: {
       name: "Facile",
       bots: "Niveau facile",

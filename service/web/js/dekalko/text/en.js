@@ -5,6 +5,7 @@ export const en = {
   pitch: "Trace a photo, fast. Then guess what the others drew.",
   result: "Final scores",
   levels: {
+    adaptive: "The bots get better when you win, and gentler when you lose. Your words are completed.",
     easy: "The bots take their time, and your words are completed as you type.",
     medium: "The bots are quicker, and have a better eye.",
     hard: "The bots trace fast and guess fast.",
@@ -25,7 +26,7 @@ export const en = {
       ],
       [
         "Guess",
-        "You have one answer for each drawing. The first right one wins. Your time counts from your first letter.",
+        "You have one answer for each drawing, and a second if you are close. The first right one wins. Your time counts from your first letter.",
       ],
     ],
     scoring: [
@@ -53,6 +54,9 @@ export const en = {
   coversLeft: /** @type {Named} */ (values) => `Covers left: ${values}`,
   takeCover: /** @type {Counted} */ (value) => `Done! Take the ${value}`,
   youTook: /** @type {Counted} */ (value) => `You took cover ${value}. It scores if your drawing is guessed.`,
+  traceFirst: "Trace your photo first",
+  leaveBlank: "Leave my sheet blank",
+  skip: "Skip the wait",
   othersTrace: "The others are still tracing",
   added: "The dotted lines follow nothing on the photo.",
   willRubOut: "The dotted lines follow nothing on the photo, and will be rubbed out.",
@@ -63,6 +67,8 @@ export const en = {
   watch: "Watch closely…",
   oneAnswer: "One answer each. Be quick!",
   finishWord: "Your place in the race is kept. Finish your word!",
+  close: /** @type {Named} */ (answer) => `“${answer}” is close. Try again!`,
+  secondTry: "You have one more try.",
   keepQuiet: "Not a word! Will anyone get it?",
   yourAnswer: "Your answer",
   answerHere: "It’s a…",
@@ -84,6 +90,9 @@ export const en = {
     `${who ? `${who} keeps the` : "You keep your"} cover: +${points}.`,
   nobodyFound: /** @type {About} */ (who) =>
     `Nobody got it. ${who ? `${who}’s` : "Your"} cover scores nothing.`,
+  tieByCover: "Right answers at the same moment: the lower cover wins.",
+  tieBySeat: "Right answers at the same moment, with equal covers: the first after the drawer wins.",
+  rightButLater: "You were right too, but a little later.",
   answers: "Answers",
   thought: "thought:",
   scoreSheet: /** @type {Counted} */ (round) => `Score sheet, round ${round}`,

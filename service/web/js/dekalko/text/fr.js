@@ -6,6 +6,8 @@ export const fr = {
   pitch: "Décalque vite une photo, puis devine les dessins des autres.",
   result: "Scores de la partie",
   levels: {
+    adaptive:
+      "Les robots progressent quand tu gagnes, et ralentissent quand tu perds. Tes mots se complètent.",
     easy: "Les robots prennent leur temps, et tes mots se complètent tout seuls.",
     medium: "Les robots sont plus rapides, et ils ont l’œil.",
     hard: "Les robots décalquent vite et devinent vite.",
@@ -26,7 +28,7 @@ export const fr = {
       ],
       [
         "Devine",
-        "Tu as une seule réponse par dessin. La première bonne réponse gagne. Ton temps compte dès ta première lettre.",
+        "Tu as une réponse par dessin, et une seconde si tu chauffes. La première bonne réponse gagne. Ton temps compte dès ta première lettre.",
       ],
     ],
     scoring: [
@@ -55,6 +57,9 @@ export const fr = {
   coversLeft: (values) => `Caches restants : ${values}`,
   takeCover: (value) => `Fini ! Je prends le ${value}`,
   youTook: (value) => `Tu as pris le cache ${value}. Il compte si on devine ton dessin.`,
+  traceFirst: "Décalque d’abord ta photo",
+  leaveBlank: "Rendre une feuille blanche",
+  skip: "Ne pas attendre",
   othersTrace: "Les autres décalquent encore",
   added: "Les traits en pointillé ne suivent rien sur la photo.",
   willRubOut: "Les traits en pointillé ne suivent rien sur la photo : ils seront gommés.",
@@ -65,6 +70,8 @@ export const fr = {
   watch: "Regarde bien…",
   oneAnswer: "Une seule réponse chacun. Vite !",
   finishWord: "Ta place dans la course est gardée. Finis ton mot !",
+  close: (answer) => `« ${answer} », tu chauffes ! Essaie encore.`,
+  secondTry: "Il te reste un essai.",
   keepQuiet: "Chut ! Quelqu’un va-t-il trouver ?",
   yourAnswer: "Ta réponse",
   answerHere: "C’est…",
@@ -84,6 +91,9 @@ export const fr = {
   found: (who, points) => `${who ? `${who} a` : "Tu as"} trouvé : +${points}.`,
   keepsCover: (who, points) => `${who ? `${who} garde son` : "Tu gardes ton"} cache : +${points}.`,
   nobodyFound: (who) => `Personne n’a trouvé. ${who ? `Le cache ${of(who)}` : "Ton cache"} ne rapporte rien.`,
+  tieByCover: "Bonnes réponses en même temps : le plus petit cache l’emporte.",
+  tieBySeat: "Bonnes réponses en même temps, à caches égaux : le premier après le dessinateur l’emporte.",
+  rightButLater: "Tu avais raison aussi, mais un peu plus tard.",
   answers: "Réponses",
   thought: "pensait à :",
   scoreSheet: (round) => `Feuille de score, manche ${round}`,
