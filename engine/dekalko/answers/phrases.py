@@ -79,7 +79,7 @@ class PhraseReader:
         is_foreign = all(self._lexicon.frequency(word, _other(locale)) > _COMMON for word in name)
         if is_real and self._lexicon.frequency(typed, locale) < _RARE:
             names = self._card.by_locale[locale].items()
-            if alike := {key for key, known in names if spelling.differs_silently(typed, known)}:
+            if alike := {key for key, known in names if self._is_variant(typed, known, locale)}:
                 return alike
         # A French sound is exact enough to outweigh this: `moulin à van`. An English one has no vowels.
         if (is_real and len(name) == 1) or (locale == "en" and (is_real or is_foreign)):
@@ -92,6 +92,13 @@ class PhraseReader:
         return {
             key for key, far in near.items() if far <= nearest + _BENEFIT_OF_THE_DOUBT * (key in self._card)
         }
+
+    def _is_variant(self, rare_word: str, name: str, locale: str) -> bool:
+        """The word lists hold first names too, and those have many spellings."""
+        is_personal = joined(name) not in self._lexicon.spellings
+        return spelling.differs_silently(rare_word, name) or (
+            is_personal and spelling.distance(rare_word, name, locale) is not None
+        )
 
     def _distances(self, typed: str, locale: str) -> dict[str, float]:
         names = dict(self._card.by_locale[locale])

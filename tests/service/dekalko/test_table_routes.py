@@ -5,7 +5,7 @@ from table_worlds import BOT_SECONDS, in_phase, square_cards
 
 def test_skipping_brings_the_outcome_that_waiting_would(world):
     def log_of_a_tracing(skips):
-        person = world.dekalko()
+        person = world.dekalko(start=True)
         step = world.play_until(in_phase("tracing"), person)["view"]["step"]
         person.plays("take_cover", strokes=SQUARE)
         began = world.clock.seconds
@@ -21,7 +21,7 @@ def test_skipping_brings_the_outcome_that_waiting_would(world):
 
 
 def test_a_person_cannot_skip_their_own_move_nor_a_friends(world):
-    person = world.dekalko()
+    person = world.dekalko(start=True)
     before = world.play_until(in_phase("tracing"), person)
     answer_of(person.send("POST", "/skip", json={"step": before["view"]["step"]}))
     person.plays("take_cover", strokes=SQUARE)
@@ -43,7 +43,7 @@ def test_bots_words_are_translated_among_those_of_the_vocabulary(world):
 
 @pytest.mark.parametrize(("level", "skill"), [("adaptive", 0.65), ("easy", 0.5)])
 def test_a_win_raises_the_adaptive_level_for_the_rematch(world, level, skill):
-    person = world.dekalko(level=level, skill=0.5)
+    person = world.dekalko(level=level, skill=0.5, start=True)
 
     def name_each_drawing(person, table):
         view, state = table["view"], world.state(person)

@@ -202,7 +202,7 @@ def test_alone_with_bots_waits_can_be_skipped_and_bots_speak_the_players_languag
     visitor.press("Je ne sais pas")
     visitor.press("Ne pas attendre")
     visitor.phase("reveal")
-    visitor.page.evaluate("import('./js/core/language.js').then((language) => language.setLocale('en'))")
+    visitor.page.evaluate("import('./js/core/language.js').then((language) => language.switchLanguage())")
     thought = [noted["thoughts"][0]["label"] for noted in own.view["reveals"][-1]["thoughts"]]
     for label in thought:
         expect(visitor.find(".with-thoughts")).to_contain_text(f"thought: {find(label, 'fr').en}")
