@@ -41,7 +41,7 @@ def test_bots_words_are_translated_among_those_of_the_vocabulary(world):
     assert refusal_of(world.diego().send("GET", "/translations?locale=en")) == (404, "not_dekalko")
 
 
-@pytest.mark.parametrize(("level", "skill"), [("adaptive", 0.65), ("easy", 0.5)])
+@pytest.mark.parametrize(("level", "skill"), [("adaptive", 0.625), ("easy", 0.5)])
 def test_a_win_raises_the_adaptive_level_for_the_rematch(world, level, skill):
     person = world.dekalko(level=level, skill=0.5, start=True)
 
