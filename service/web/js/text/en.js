@@ -67,14 +67,16 @@ export const en = {
     playBots: "Play against the bots",
     invite: "Invite friends",
   },
-  lobby: {
-    invite: "Invite your friends",
-    how: "They scan this code, or open the link.",
-    qrCode: "QR code of the invite link",
-    link: "Invite link",
+  sharing: {
+    qrCode: "QR code of the link",
     copy: "Copy",
     copied: "Copied",
     onlyThisMachine: "This link only works on this computer. For other devices, start the server with --lan.",
+  },
+  lobby: {
+    invite: "Invite your friends",
+    how: "They scan this code, or open the link.",
+    link: "Invite link",
     atTheTable: "At the table",
     host: "host",
     empty: "Empty seat",

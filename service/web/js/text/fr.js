@@ -65,15 +65,17 @@ export const fr = {
     playBots: "Jouer contre les robots",
     invite: "Inviter des amis",
   },
-  lobby: {
-    invite: "Invite tes amis",
-    how: "Ils scannent ce code, ou ils ouvrent le lien.",
-    qrCode: "Code QR du lien d’invitation",
-    link: "Lien d’invitation",
+  sharing: {
+    qrCode: "Code QR du lien",
     copy: "Copier",
     copied: "Copié",
     onlyThisMachine:
       "Ce lien ne marche que sur cet ordinateur. Pour d’autres appareils, lance le serveur avec --lan.",
+  },
+  lobby: {
+    invite: "Invite tes amis",
+    how: "Ils scannent ce code, ou ils ouvrent le lien.",
+    link: "Lien d’invitation",
     atTheTable: "À la table",
     host: "lance la partie",
     empty: "Place libre",
