@@ -1,12 +1,11 @@
-"""Any Dekalko model as a candidate: an open_clip checkpoint, or the user's own function."""
+"""Any Dekalko model as a candidate: a CLIP, or the user's own function."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from typing import Any
 
-import numpy as np
 from numpy.typing import NDArray
 
 from emptyseat.data.dekalko import seen
@@ -17,37 +16,55 @@ from emptyseat.models.plugins import load_plugin
 from emptyseat.training.evaluation.clip_model import ClipModel, ClipOptions
 from emptyseat.training.evaluation.label_sets import LabelSet
 from emptyseat.training.evaluation.runner import Candidate
-from emptyseat.training.evaluation.tally import Outcome
+from emptyseat.training.evaluation.tally import Prediction
+
+Ranker = Callable[[Sequence[Drawing], Sequence[str]], NDArray[Any]]
 
 
 @dataclass(frozen=True)
-class Question:
+class LabelledDrawing:
     drawing: Drawing
     label: int  # its place in the label set
     where: str
+    clusters: Mapping[str, str]
 
 
-def guesser_candidate(name: str, labels: LabelSet) -> Candidate[Question]:
-    probabilities: Callable[[list[Drawing], list[str]], NDArray[Any]]
+def load_candidate(name: str, options: ClipOptions) -> Callable[[LabelSet], Candidate[LabelledDrawing]]:
+    """The model is loaded once, and then takes each data set's labels."""
     if names_a_function(name):
         plugin = load_plugin(name)
-        probabilities, sha256, folder = partial(plugin_probabilities, plugin), plugin.sha256, None
-    else:
-        clip = ClipModel(name, ClipOptions())
-        sha256, folder = clip.guesser.fingerprint, clip.guesser.encoder.source.folder
+        rank = partial(plugin_probabilities, plugin)
+        return lambda labels: Candidate(name, plugin.sha256, partial(_predict, rank, labels))
+    clip = ClipModel(name, options)
+    source = clip.guesser.encoder.source
+    warnings = []
+    if options.prompts and source.metadata:
+        warnings.append(f"{name} was trained with its own prompt. With yours, it is not as a server runs it.")
+    return lambda labels: Candidate(
+        name,
+        clip.guesser.fingerprint,
+        predict=partial(_predict, partial(clip.probabilities, cached=True), labels),
+        predict_uncached=partial(_predict, partial(clip.probabilities, cached=False), labels),
+        was_trained_on=partial(_was_trained_on, source.folder, name in (LARGE, SHIPPED)),
+        settings={"prompts": clip.prompts, "device": clip.device},
+        warnings=warnings,
+    )
 
-        def probabilities(drawings: list[Drawing], labels: list[str]) -> NDArray[Any]:
-            return clip.probabilities(drawings, labels, cached=len(drawings) > 1)  # one alone is being timed
 
-    def judge(questions: Sequence[Question]) -> list[Outcome]:
-        table = probabilities([question.drawing for question in questions], labels.texts)
-        return [_outcome(row, each.label, labels.names) for row, each in zip(table, questions, strict=True)]
-
-    return Candidate(name, sha256, judge, partial(_was_trained_on, folder, name in (LARGE, SHIPPED)))
+def _predict(rank: Ranker, labels: LabelSet, items: Sequence[LabelledDrawing]) -> list[Prediction]:
+    table = rank([item.drawing for item in items], labels.texts)
+    return [_prediction(row, item.label, labels.names) for row, item in zip(table, items, strict=True)]
 
 
-def _was_trained_on(folder: Path | None, saw_only_strokes: bool, question: Question) -> bool | None:
-    strokes = question.drawing
+def _prediction(row: NDArray[Any], truth: int, names: list[str]) -> Prediction:
+    # A tie goes to the earlier label, so that a model that knows nothing scores chance.
+    rank = 1 + int((row[:truth] >= row[truth]).sum() + (row[truth:] > row[truth]).sum())
+    best = int(row.argmax())
+    return Prediction(names[truth], names[best], min(1.0, float(row[best])), names[truth], rank, row.tolist)
+
+
+def _was_trained_on(folder: Path | None, saw_only_strokes: bool, item: LabelledDrawing) -> bool | None:
+    strokes = item.drawing
     if folder is None or not (folder / seen.SEEN).is_file():
         return None
     if not isinstance(strokes, list):
@@ -57,10 +74,3 @@ def _was_trained_on(folder: Path | None, saw_only_strokes: bool, question: Quest
 
         strokes = strokes_of(strokes)
     return seen.was_trained_on([stroke.T.tolist() for stroke in strokes], folder)
-
-
-def _outcome(row: NDArray[np.float64], truth: int, names: list[str]) -> Outcome:
-    # A tie goes to the earlier label, so that a model that knows nothing scores chance.
-    rank = 1 + int((row[:truth] >= row[truth]).sum() + (row[truth:] > row[truth]).sum())
-    best = int(row.argmax())
-    return Outcome(names[truth], names[best], min(1.0, float(row[best])), group=names[truth], rank=rank)

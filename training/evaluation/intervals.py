@@ -1,4 +1,7 @@
-"""95 % intervals and the paired test. All work from counts, so no item needs to be kept."""
+"""95 % intervals and the paired test. All work from counts, so no item needs to be kept.
+
+`effect` is a design effect: the items count as that many times fewer.
+"""
 
 import math
 from collections.abc import Mapping, Sequence
@@ -31,33 +34,34 @@ class Bin:
     total_confidence: float = 0.0
 
 
-def proportion(right: float, items: float) -> Estimate:
+def proportion(right: float, items: float, effect: float = 1) -> Estimate:
     """Wilson's interval."""
     share = right / items
+    right, items = right / effect, items / effect
     centre = (right + _PADDING) / (items + 2 * _PADDING)
     reach = Z * math.sqrt(items * share * (1 - share) + Z * Z / 4) / (items + 2 * _PADDING)
     return _around(share, centre - reach, centre + reach)
 
 
-def mean_recall(classes: Sequence[tuple[int, int]]) -> Estimate:
+def mean_recall(classes: Sequence[tuple[int, int]], effect: float = 1) -> Estimate:
     """From each class's (right, items). Rare classes weigh more, so the set counts as a smaller one."""
     recall = sum(right / items for right, items in classes) / len(classes)
     effective_items = len(classes) ** 2 / sum(1 / items for _, items in classes)
-    return proportion(recall * effective_items, effective_items)
+    return proportion(recall * effective_items, effective_items, effect)
 
 
-def mean_reciprocal_rank(ranks: Mapping[int, int]) -> Estimate:
+def mean_reciprocal_rank(ranks: Mapping[int, int], effect: float = 1) -> Estimate:
     """From how many items had each rank."""
-    items = sum(ranks.values())
-    total = sum(count / rank for rank, count in ranks.items())
-    squares = sum(count / rank**2 for rank, count in ranks.items())
+    items = sum(ranks.values()) / effect
+    total = sum(count / rank for rank, count in ranks.items()) / effect
+    squares = sum(count / rank**2 for rank, count in ranks.items()) / effect
     padded = items + 2 * _PADDING
     centre = (total + _PADDING) / padded
     reach = Z * math.sqrt(((squares + _PADDING) / padded - centre**2) / padded)
     return _around(total / items, centre - reach, centre + reach)
 
 
-def calibration_error(bins: Sequence[Bin]) -> Estimate:
+def calibration_error(bins: Sequence[Bin], effect: float = 1) -> Estimate:
     """ECE. Noise in a bin can only raise it on average, so the interval reaches further down than up."""
     used = [each for each in bins if each.items]
     items = sum(each.items for each in used)
@@ -68,7 +72,8 @@ def calibration_error(bins: Sequence[Bin]) -> Estimate:
     between = sum(each.items * (gap - error) ** 2 for gap, each in zip(gaps, used, strict=True)) / items**2
     reach = Z * math.sqrt(sum(deviation**2 for deviation in noise) + between)
     largest_bias = math.sqrt(2 / math.pi) * sum(noise)
-    return _around(error, error - largest_bias - reach, error + reach)
+    wider = math.sqrt(effect)
+    return _around(error, error - wider * (largest_bias + reach), error + wider * reach)
 
 
 def median(values: Sequence[float]) -> Estimate:
@@ -80,12 +85,12 @@ def median(values: Sequence[float]) -> Estimate:
     return Estimate(middle, ordered[outside], ordered[-1 - outside])
 
 
-def paired_difference(won: int, lost: int, items: int) -> Estimate:
+def paired_difference(won: float, lost: float, items: float) -> Estimate:
     """A gain in accuracy on the same items. It excludes zero exactly when `mcnemar` is under 0.05."""
     return _around((won - lost) / items, _least_gain(won, lost, items), -_least_gain(lost, won, items), -1.0)
 
 
-def _least_gain(won: int, lost: int, items: int) -> float:
+def _least_gain(won: float, lost: float, items: float) -> float:
     """The gain is `split * (2 * share - 1)`: the models disagree on `split` of the items, `share` are won.
 
     Each factor has its exact binomial confidence distribution, and the limit melds the two.
@@ -106,9 +111,18 @@ def _least_gain(won: int, lost: int, items: int) -> float:
     return float(brentq(beyond_tail, *((0, 1) if is_gain else (-1, 0))))
 
 
-def mcnemar(won: int, lost: int) -> float:
-    """The exact two-sided p-value."""
-    return min(1.0, 2 * float(bdtr(min(won, lost), won + lost, 0.5)))
+def mcnemar(won: float, lost: float) -> float:
+    """The exact two-sided p-value, in a form that also takes counts divided by a design effect."""
+    fewer, more = sorted((won, lost))
+    return min(1.0, 2 * float(betainc(more, fewer + 1, 0.5))) if more else 1.0
+
+
+def mean_of(estimates: Sequence[Estimate]) -> Estimate:
+    """Of independent estimates, each with the same weight. Their reaches add in quadrature (MOVER)."""
+    mean = sum(each.value for each in estimates) / len(estimates)
+    down = math.hypot(*(each.value - each.low for each in estimates)) / len(estimates)
+    up = math.hypot(*(each.high - each.value for each in estimates)) / len(estimates)
+    return Estimate(mean, mean - down, mean + up)
 
 
 def _around(value: float, low: float, high: float, floor: float = 0.0) -> Estimate:

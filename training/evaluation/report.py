@@ -1,16 +1,16 @@
-"""An evaluation as one HTML file that loads nothing and runs nothing."""
+"""Evaluations as one HTML file that loads nothing and runs nothing."""
 
 import base64
+from collections.abc import Sequence
 from pathlib import Path
 
 import jinja2
 
-from emptyseat.training.evaluation import plots, tables
+from emptyseat.training.evaluation import formatting, plots
 from emptyseat.training.evaluation.results import Evaluation, versions
 
 
-def to_html(evaluation: Evaluation) -> bytes:
-    results = evaluation.results
+def to_html(evaluations: Sequence[Evaluation]) -> bytes:
     environment = jinja2.Environment(
         loader=jinja2.FileSystemLoader(Path(__file__).parent),
         autoescape=True,
@@ -20,14 +20,12 @@ def to_html(evaluation: Evaluation) -> bytes:
     )
     environment.filters["base64"] = lambda content: base64.b64encode(content).decode()
     page = environment.get_template("report.html").render(
-        evaluation=evaluation,
-        results=results,
-        data=evaluation.data,
-        is_dekalko=evaluation.game == "dekalko",
-        tables=tables,
-        styles=plots.STYLES,
-        reliability=plots.reliability_plot([result.reliability for result in results]),
-        curve=plots.curve_plot([result.curve for result in results]) if results[0].curve else None,
+        evaluations=evaluations,
+        models=evaluations[0].results,
+        game=evaluations[0].game,
+        is_dekalko=evaluations[0].game == "dekalko",
+        formatting=formatting,
+        plots=plots,
         versions=versions(),
     )
     return page.encode(errors="replace")  # a file's name need not be valid Unicode

@@ -2,13 +2,13 @@
 
 import json
 import platform
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from importlib import metadata
 from typing import Any, Literal
 
 from emptyseat.data.bad_rows import BadRow
-from emptyseat.training.evaluation.intervals import Estimate
+from emptyseat.training.evaluation.intervals import Estimate, mean_of
 
 FORMAT_VERSION = 1
 _PACKAGES = (
@@ -57,9 +57,11 @@ class Mistake:
 class Result:
     model: str
     sha256: str | None
+    settings: Mapping[str, object]
     items: int
     right: int
     read: int
+    design_effect: float
     figures: dict[str, Estimate]
     groups: list[Group]
     reliability: list[Group]
@@ -91,6 +93,7 @@ class DataSummary:
     items: int
     bad_rows: int
     first_bad_rows: list[BadRow]
+    clusters: Mapping[str, int]  # how many photos or hands the items share
     labels: list[str] = field(default_factory=list)
     left_out: int = 0
 
@@ -105,6 +108,26 @@ class Evaluation:
     warnings: list[str]
 
 
+@dataclass(frozen=True)
+class Mean:
+    """One model over several data sets, each with the same weight. `gain` is over the first model."""
+
+    model: str
+    accuracy: Estimate
+    gain: Estimate | None
+
+
+def means(evaluations: Sequence[Evaluation]) -> list[Mean]:
+    return [
+        Mean(
+            result.model,
+            mean_of([each.results[number].figures["accuracy"] for each in evaluations]),
+            mean_of([each.comparisons[number - 1].difference for each in evaluations]) if number else None,
+        )
+        for number, result in enumerate(evaluations[0].results)
+    ]
+
+
 def versions() -> dict[str, str]:
     found = {"python": platform.python_version()}
     for package in _PACKAGES:
@@ -115,31 +138,45 @@ def versions() -> dict[str, str]:
     return found
 
 
-def to_json(evaluation: Evaluation) -> str:
+def to_json(evaluations: Sequence[Evaluation]) -> str:
+    """With several data sets, each one's figures are under `evaluations`."""
+    if len(evaluations) == 1:
+        figures = _evaluation(evaluations[0])
+    else:
+        figures = {
+            "means": [
+                {"model": mean.model, **_flat(accuracy=mean.accuracy, difference=mean.gain)}
+                for mean in means(evaluations)
+            ],
+            "evaluations": [_evaluation(each) for each in evaluations],
+        }
+    document = {"version": FORMAT_VERSION, "game": evaluations[0].game, **figures, "versions": versions()}
+    return json.dumps(document, indent=1, allow_nan=False) + "\n"
+
+
+def _evaluation(evaluation: Evaluation) -> dict[str, Any]:
     data = evaluation.data
     summary: dict[str, Any] = {
         "path": data.path,
         "sha256": data.sha256,
         "items": data.items,
+        "clusters": data.clusters,
         "bad_rows": data.bad_rows,
         "first_bad_rows": [vars(row) for row in data.first_bad_rows],
     }
     if evaluation.game == "dekalko":
         summary |= {"left_out": data.left_out, "labels": data.labels}
-    document = {
-        "version": FORMAT_VERSION,
-        "game": evaluation.game,
+    return {
         **evaluation.settings,
         "results": [_result(result, evaluation.game) for result in evaluation.results],
         "comparisons": [vars(each) | _flat(difference=each.difference) for each in evaluation.comparisons],
         "warnings": evaluation.warnings,
         "data": summary,
-        "versions": versions(),
     }
-    return json.dumps(document, indent=1, allow_nan=False) + "\n"
 
 
-def _flat(**figures: Estimate) -> dict[str, Any]:
+def _flat(**named: Estimate | None) -> dict[str, Any]:
+    figures = {name: figure for name, figure in named.items() if figure}
     values = {name: round(figure.value, 6) for name, figure in figures.items()}
     intervals = {name: [round(figure.low, 6), round(figure.high, 6)] for name, figure in figures.items()}
     return {**values, "intervals": intervals}
@@ -159,7 +196,9 @@ def _result(result: Result, game: str) -> dict[str, Any]:
     return {
         "model": result.model,
         "sha256": result.sha256,
+        **result.settings,
         "items": result.items,
+        "design_effect": round(result.design_effect, 6),
         "right": result.right,
         **counts,
         "trained_on": result.trained_on,

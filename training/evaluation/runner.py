@@ -2,27 +2,38 @@
 
 import time
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
-from typing import Generic, TypeVar
+from typing import Any, Generic, Protocol, TypeVar
 
 import numpy as np
 from scipy.special import bdtrc
 
 from emptyseat.data.bad_rows import BadRow, OnBadRow
 from emptyseat.engine.errors import InputError
+from emptyseat.training.evaluation.clusters import Clusters
 from emptyseat.training.evaluation.intervals import mcnemar, paired_difference
 from emptyseat.training.evaluation.results import Comparison, Mistake, Result
-from emptyseat.training.evaluation.tally import Outcome, Tally
+from emptyseat.training.evaluation.tally import Prediction, Tally
 
-SHIPPED = "shipped"
+PREDICTIONS_VERSION = 1
 BAD_ROWS_KEPT = 1000
 TIMED_ITEMS = 50
 BATCH = 64
 _CHANCE_MATCHES = 0.0005
 
+
+class Labelled(Protocol):
+    @property
+    def where(self) -> str: ...
+
+    @property
+    def clusters(self) -> Mapping[str, str]: ...
+
+
 Item = TypeVar("Item")
+LabelledT = TypeVar("LabelledT", bound=Labelled)
 
 
 @dataclass(frozen=True)
@@ -32,16 +43,32 @@ class Run:
     models: Sequence[str] = ()
     limit: int | None = None
     seed: int = 0
-    on_bad_row: OnBadRow = lambda row: None
+    on_bad_row: Callable[[str, BadRow], object] = lambda data, row: None
     on_progress: Callable[[str, int, int | None], object] = lambda stage, done, total: None
+    on_prediction: Callable[[dict[str, Any]], object] | None = None
 
 
 @dataclass(frozen=True)
 class Candidate(Generic[Item]):
     name: str
     sha256: str | None
-    judge: Callable[[Sequence[Item]], Sequence[Outcome]]
+    predict: Callable[[Sequence[Item]], Sequence[Prediction]]
+    predict_uncached: Callable[[Sequence[Item]], object] | None = None  # to time, where `predict` has a cache
     was_trained_on: Callable[[Item], bool | None] = lambda item: None  # None: it cannot tell
+    settings: Mapping[str, object] = field(default_factory=dict)
+    warnings: Sequence[str] = ()
+
+
+@dataclass(frozen=True)
+class Task(Generic[Item]):
+    """One data set to score. `line` gives the game's own fields in a line of predictions."""
+
+    data: str
+    total: int
+    stream: Iterable[list[Item]]
+    clusters: Clusters
+    mistake: Callable[[Item, Prediction], Mistake]
+    line: Callable[[Item, Prediction], dict[str, Any]]
 
 
 @dataclass
@@ -104,39 +131,50 @@ def batches(items: Iterable[Item], weight: Callable[[Item], int] = lambda item: 
 
 
 def score(
-    candidates: Sequence[Candidate[Item]],
-    stream: Iterable[list[Item]],
-    total: int,
-    describe: Callable[[Item, Outcome], Mistake],
-    run: Run,
+    candidates: Sequence[Candidate[LabelledT]], task: Task[LabelledT], run: Run
 ) -> tuple[list[Result], list[Comparison]]:
     """Each model's result, and each later model against the first. Both are empty if the stream is."""
-    total = min(total, run.limit or total)
+    total = min(task.total, run.limit or task.total)
     timed = positions(total, TIMED_ITEMS, run.seed)
-    tallies = [Tally() for _ in candidates]
+    tallies = [Tally(task.clusters) for _ in candidates]
     against_first: list[Counter[tuple[bool, bool]]] = [Counter() for _ in candidates]
     done = 0
-    for batch in stream:
+    for batch in task.stream:
         to_time = [item for position, item in enumerate(batch, done) if position in timed]
         rights = []
+        for item in batch:
+            task.clusters.add(item.clusters)
         for candidate, tally, pairs in zip(candidates, tallies, against_first, strict=True):
             if not done:
-                candidate.judge(batch[:1])  # the first call also prepares the labels: it is not timed
-            # Timed before the batch, or a model with a cache would answer from it.
+                candidate.predict(batch[:1])  # the first call also prepares the labels: it is not timed
+            # Timed before the batch, or a user's model with a cache would answer from it.
             tally.milliseconds += [_milliseconds(candidate, item) for item in to_time]
-            outcomes = candidate.judge(batch)
-            for item, outcome in zip(batch, outcomes, strict=True):
-                tally.add(outcome, partial(describe, item))
+            predictions = candidate.predict(batch)
+            for item, prediction in zip(batch, predictions, strict=True):
+                tally.add(prediction, partial(task.mistake, item))
                 tally.trained_on[candidate.was_trained_on(item)] += 1
-            rights.append([outcome.right for outcome in outcomes])
+                if run.on_prediction:
+                    run.on_prediction(_line(task, candidate.name, item, prediction))
+            rights.append([prediction.right for prediction in predictions])
             pairs.update(zip(rights[-1], rights[0], strict=True))
         done += len(batch)
-        run.on_progress("Evaluating", done, total)
+        run.on_progress(f"Evaluating {task.data}", done, total)
     if not done:
         return [], []
-    results = [tally.result(each.name, each.sha256) for each, tally in zip(candidates, tallies, strict=True)]
-    later = zip(results[1:], against_first[1:], strict=True)
-    return results, [_comparison(result, results[0], pairs) for result, pairs in later]
+    results = [
+        tally.result(each.name, each.sha256, each.settings)
+        for each, tally in zip(candidates, tallies, strict=True)
+    ]
+    comparisons = []
+    for result, tally, pairs in list(zip(results, tallies, against_first, strict=True))[1:]:
+        gains = [own - first for own, first in zip(tally.rights, tallies[0].rights, strict=True)]
+        comparisons.append(_comparison(result, results[0], pairs, task.clusters.design_effect(gains).among()))
+    return results, comparisons
+
+
+def rounded(probability: float) -> float:
+    """To significant digits, so that a small probability still has a logarithm."""
+    return float(f"{probability:.6g}")
 
 
 def overlap_warnings(results: Sequence[Result]) -> list[str]:
@@ -151,11 +189,27 @@ def overlap_warnings(results: Sequence[Result]) -> list[str]:
 
 def _milliseconds(candidate: Candidate[Item], item: Item) -> float:
     start = time.perf_counter()
-    candidate.judge([item])
+    (candidate.predict_uncached or candidate.predict)([item])
     return (time.perf_counter() - start) * 1000
 
 
-def _comparison(result: Result, first: Result, pairs: Counter[tuple[bool, bool]]) -> Comparison:
+def _line(task: Task[LabelledT], model: str, item: LabelledT, prediction: Prediction) -> dict[str, Any]:
+    return {
+        "version": PREDICTIONS_VERSION,
+        "data": task.data,
+        "where": item.where,
+        **item.clusters,
+        "model": model,
+        "truth": prediction.truth,
+        "answer": prediction.answer,
+        "right": prediction.right,
+        **task.line(item, prediction),
+    }
+
+
+def _comparison(
+    result: Result, first: Result, pairs: Counter[tuple[bool, bool]], effect: float
+) -> Comparison:
     won, lost = pairs[True, False], pairs[False, True]
-    difference = paired_difference(won, lost, result.items)
-    return Comparison(result.model, first.model, won, lost, difference, mcnemar(won, lost))
+    difference = paired_difference(won / effect, lost / effect, result.items / effect)
+    return Comparison(result.model, first.model, won, lost, difference, mcnemar(won / effect, lost / effect))
