@@ -32,6 +32,7 @@ class Log:
     game: AnyGame
     setup: Any
     entries: tuple[Entry, ...] = ()
+    names: tuple[str, ...] = ()  # by seat, where they are known
 
 
 @cache
@@ -83,7 +84,8 @@ def load_move(game: AnyGame, move: Any) -> Any:
 def dumps(log: Log) -> str:
     """The whole log, as one line of JSON."""
     entries = [{"now": e.now, "seat": e.seat, "move": dump_move(log.game, e.move)} for e in log.entries]
-    whole = {**dump_opening(log.game, log.setup), "entries": entries}
+    names = {"names": log.names} if log.names else {}
+    whole = {**dump_opening(log.game, log.setup), **names, "entries": entries}
     return json.dumps(whole, ensure_ascii=False, separators=(",", ":"))
 
 
@@ -92,9 +94,17 @@ def loads(text: str | bytes) -> Log:
         whole = json.loads(text.lstrip("\ufeff") if isinstance(text, str) else text)
     except (ValueError, RecursionError) as error:
         raise InputError("bad_log", f"This is not a game log: {error}.") from error
+    return load(whole)
+
+
+def load(whole: Any) -> Log:
+    """From parsed JSON."""
     game, setup = load_opening(whole)
+    names = _read(TypeAdapter(tuple[str, ...]), whole.get("names", ()), "the log's names")
+    if names and len(names) != setup.players:
+        raise InputError("bad_log", f"The log has {len(names)} names for {setup.players} seats.")
     entries = _read(TypeAdapter(list[Entry]), whole.get("entries"), "the log's entries")
-    return Log(game, setup, tuple(Entry(e.now, e.seat, load_move(game, e.move)) for e in entries))
+    return Log(game, setup, tuple(Entry(e.now, e.seat, load_move(game, e.move)) for e in entries), names)
 
 
 def play_on(game: AnyGame, state: Any, entries: Iterable[Entry]) -> Any:

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import redirect_stdout
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import combinations
 from random import Random
@@ -80,7 +80,10 @@ class _Runner:
             bots.append(entrant.make(seating, match) if entrant.knows_answers else entrant.make(seating))
         faults = play_out(match, bots, equal_times=self.arena.equal_times, seed=game.seed)
         return Outcome(
-            game.seats, match.scores, tuple(faults), log.dumps(match.log) if self.keep_logs else None
+            game.seats,
+            match.scores,
+            tuple(faults),
+            log.dumps(replace(match.log, names=game.seats)) if self.keep_logs else None,
         )
 
 
@@ -99,7 +102,7 @@ def _play_in_worker(game: ScheduledGame) -> Outcome:
 def play_all(
     arena: Arena, scheduled: Sequence[ScheduledGame], *, jobs: int = 1, keep_logs: bool = False
 ) -> Iterator[Outcome]:
-    """The outcomes, in the scheduled' order."""
+    """The outcomes, in the order of the schedule."""
     runner = _Runner(arena, frozenset(name for game in scheduled for name in game.seats), keep_logs)
     jobs = min(jobs, len(scheduled))
     if jobs <= 1:
