@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from emptyseat.engine.errors import InputError
 from emptyseat.service.cli.options import is_standard_output
 
 if TYPE_CHECKING:
@@ -27,12 +28,29 @@ LogsFile = Annotated[Path | None, typer.Option(metavar="FILE", help="Write every
 
 
 @arena.command()
-def replay(logs: Annotated[Path, typer.Argument(help="A file that --logs wrote.")]) -> None:
-    """Play logged games again through the rules, and print each one's scores by seat."""
+def replay(
+    logs: Annotated[Path, typer.Argument(help="A file that --logs wrote, or a table's log.")],
+    game: Annotated[int | None, typer.Option(min=1, metavar="N", help="Only the file's Nth game.")] = None,
+    scores: Annotated[
+        bool, typer.Option("--scores", help="One line a game, with its scores by seat.")
+    ] = False,
+) -> None:
+    """Play logged games again through the rules, and tell what happened."""
+    from emptyseat.training.arena.accounts import account_of
     from emptyseat.training.arena.log_files import replay_file
+    from emptyseat.training.console import plain
 
-    for number, game, scores in replay_file(logs):
-        typer.echo(f"{number}\t{game}\t{'unfinished' if scores is None else ' '.join(map(str, scores))}")
+    for number, (log, points) in enumerate(replay_file(logs), 1):
+        if game not in (None, number):
+            continue
+        if scores:
+            typer.echo(f"{number}\t{log.game.name}\t{' '.join(map(str, points or ['unfinished']))}")
+        else:
+            typer.echo(f"Game {number}. " + "".join(f"{plain(line).plain}\n" for line in account_of(log)))
+        if game:
+            return
+    if game:
+        raise InputError("no_such_game", f"{logs} ends at game {number}.")
 
 
 def run_arena(

@@ -1,12 +1,16 @@
 """`emptyseat eval`: what the games' commands share."""
 
-from collections.abc import Callable
+import json
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext
+from dataclasses import astuple, dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from emptyseat.data.files import write_file
+from emptyseat.data.files import write_file, writing
 from emptyseat.engine.errors import InputError
 from emptyseat.service.cli.options import is_standard_output
 
@@ -37,47 +41,78 @@ Limit = Annotated[int | None, typer.Option(min=1, metavar="N", help="Use a seede
 Seed = Annotated[int, typer.Option(min=0, metavar="N", help="Chooses the samples.")]
 
 
+PredictionsFile = Annotated[
+    Path | None,
+    typer.Option(metavar="FILE", help="Write each item's probabilities as JSON Lines; - is standard output."),
+]
+
+
+@dataclass(frozen=True)
+class Outputs:
+    json_file: Path | None
+    report: Path | None
+    predictions: Path | None
+
+
 def run_evaluation(
-    work: Callable[["Run"], "Evaluation"],
-    data: Path,
+    work: Callable[["Run"], list["Evaluation"]],
+    data: list[Path],
     models: list[str],
     limit: int | None,
     seed: int,
     floor: float | None,
-    json_file: Path | None,
-    report: Path | None,
+    outputs: Outputs,
 ) -> None:
-    from emptyseat.training.console import tell
     from emptyseat.training.evaluation import terminal
     from emptyseat.training.evaluation.results import to_json
     from emptyseat.training.evaluation.runner import Run
 
-    _check_outputs(data, [path for path in (json_file, report) if path])
-    with terminal.progress() as (on_bad_row, on_progress):
-        evaluation = work(Run(models, limit, seed, on_bad_row, on_progress))
-    json_on_stdout = is_standard_output(json_file)
-    terminal.show(evaluation, stderr=json_on_stdout)
-    if json_on_stdout:
-        typer.echo(to_json(evaluation), nl=False)
-    elif json_file:
-        write_file(json_file, to_json(evaluation))
-    if report:
+    _check_outputs(data, [path for path in astuple(outputs) if path])
+    with _json_lines(outputs.predictions) as on_prediction, terminal.progress() as (on_bad_row, on_progress):
+        evaluations = work(Run(models, limit, seed, on_bad_row, on_progress, on_prediction))
+    terminal.show(evaluations, stderr=any(map(is_standard_output, (outputs.json_file, outputs.predictions))))
+    if is_standard_output(outputs.json_file):
+        typer.echo(to_json(evaluations), nl=False)
+    elif outputs.json_file:
+        write_file(outputs.json_file, to_json(evaluations))
+    if outputs.report:
         from emptyseat.training.evaluation.report import to_html
 
-        write_file(report, to_html(evaluation))
+        write_file(outputs.report, to_html(evaluations))
     if floor is not None:
         # A baseline that nobody asked for is there to be looked at, and cannot fail a build.
-        held = evaluation.results if models else evaluation.results[:1]
-        under = [result for result in held if result.figures["accuracy"].value < floor]
-        for result in under:
-            tell(f"{result.model} is under --min {floor:g}: {result.figures['accuracy'].value:.4f}.")
-        if under:
-            raise typer.Exit(1)
+        _hold_to(floor, evaluations, models=len(models) or 1)
 
 
-def _check_outputs(data: Path, outputs: list[Path]) -> None:
+@contextmanager
+def _json_lines(path: Path | None) -> Iterator[Callable[[object], object] | None]:
+    if path is None:
+        yield None
+        return
+    with nullcontext(sys.stdout.buffer) if is_standard_output(path) else writing(path) as file:
+        yield lambda line: file.write(json.dumps(line, ensure_ascii=False).encode(errors="replace") + b"\n")
+
+
+def _hold_to(floor: float, evaluations: list["Evaluation"], models: int) -> None:
+    from emptyseat.training.console import tell
+
+    faults = [
+        f"{result.model} is under --min {floor:g} on {evaluation.data.path}: {accuracy:.4f}."
+        for evaluation in evaluations
+        for result in evaluation.results[:models]
+        if (accuracy := result.figures["accuracy"].value) < floor
+    ]
+    for fault in faults:
+        tell(fault)
+    if faults:
+        raise typer.Exit(1)
+
+
+def _check_outputs(data: list[Path], outputs: list[Path]) -> None:
     """Before the run, which may be long."""
-    taken = {data.resolve()}
+    taken = {path.resolve() for path in data}
+    if len(taken) < len(data):
+        raise InputError("bad_option", "A data set is named twice, and would count twice in the mean.")
     for path in outputs:
         if path.is_dir():
             raise InputError("cannot_write", f"{path} is a folder. Give the name of a file.")

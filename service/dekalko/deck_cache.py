@@ -10,10 +10,10 @@ from emptyseat.data.dekalko.deck import PhotoCard
 from emptyseat.data.dekalko.lexicon import matcher_for
 from emptyseat.data.dekalko.word_lists import load_word_lists
 from emptyseat.data.images import open_image
+from emptyseat.engine.dekalko.adjudication import Adjudicator
 from emptyseat.engine.dekalko.moves import Tracing
 from emptyseat.engine.dekalko.setup import DekalkoCard
 from emptyseat.engine.yielding import giving_way
-from emptyseat.models.adjudication import Adjudicator
 from emptyseat.models.dekalko.additions.judge import added_on_sheet
 from emptyseat.models.dekalko.bot.deck_memory import DeckMemory, needs_memory
 from emptyseat.models.dekalko.guesser.guesser import Guesser

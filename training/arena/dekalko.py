@@ -7,13 +7,13 @@ from pathlib import Path
 
 from emptyseat.data.dekalko.deck import BUILT_IN_DECKS, PhotoCard, PhotoDeck, built_in_deck, load_deck
 from emptyseat.data.dekalko.lexicon import matcher_for
+from emptyseat.engine.dekalko.adjudication import Adjudicator
 from emptyseat.engine.dekalko.game import DEKALKO, photo_for
 from emptyseat.engine.dekalko.setup import DekalkoCard, DekalkoOptions, DekalkoSetup
 from emptyseat.engine.dekalko.view import DekalkoView
 from emptyseat.engine.errors import IllegalMoveError
 from emptyseat.engine.games import AnyGame
 from emptyseat.engine.match import Match
-from emptyseat.models.adjudication import Adjudicator
 from emptyseat.models.bot import LEVELS
 from emptyseat.models.dekalko.bot.bot import DekalkoBot
 from emptyseat.models.dekalko.bot.deck_memory import DeckMemory, needs_memory

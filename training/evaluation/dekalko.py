@@ -58,7 +58,7 @@ class GuesserOptions:
 def evaluate_guessers(data: list[str], run: Run, options: GuesserOptions | None = None) -> list[Evaluation]:
     """Every set is read before any is scored, so that a wrong path does not end a long run."""
     options = options or GuesserOptions()
-    sets = [_first_pass(path, run, options) for path in data]
+    sets = [_first_pass(path, run, options, several=len(data) > 1) for path in data]
     models = [load_candidate(name, options.clip) for name in run.models or [default_model()]]
     return [_evaluate(each, [model(each.labels) for model in models], run, options) for each in sets]
 
@@ -75,9 +75,10 @@ class _DataSet:
     labels_left_out: list[str]
 
 
-def _first_pass(path: str, run: Run, options: GuesserOptions) -> _DataSet:
+def _first_pass(path: str, run: Run, options: GuesserOptions, *, several: bool) -> _DataSet:
     source = open_source(path, options.locale)
-    bad_rows, clusters = BadRows(partial(run.on_bad_row, path)), DrawingClusters(options.photo, options.hand)
+    bad_rows = BadRows(run.on_bad_row, path if several else None)
+    clusters = DrawingClusters(options.photo, options.hand)
     found = count_labels(entry.label for entry in clusters.noting(counted(source.entries(bad_rows), run)))
     if not found:
         raise bad_rows.nothing_left("drawings", path)

@@ -1,7 +1,6 @@
 """Evaluates checkers of Diego pairs."""
 
 from dataclasses import dataclass
-from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -30,7 +29,7 @@ _CARD_SHOWN = 120  # characters
 
 def evaluate_checkers(data: list[Path], run: Run, *, locale: Locale = "fr") -> list[Evaluation]:
     """Every file is read before any is scored, so that a wrong path does not end a long run."""
-    sets = [_first_pass(path, run, locale) for path in data]
+    sets = [_first_pass(path, run, locale, several=len(data) > 1) for path in data]
     candidates = [load_candidate(name) for name in run.models or [SHIPPED, REFEREE]]
     return [_evaluate(each, candidates, run, locale) for each in sets]
 
@@ -43,8 +42,8 @@ class _DataSet:
     total: int = 0
 
 
-def _first_pass(path: Path, run: Run, locale: Locale) -> _DataSet:
-    data = _DataSet(path, BadRows(partial(run.on_bad_row, str(path))), set())
+def _first_pass(path: Path, run: Run, locale: Locale, *, several: bool) -> _DataSet:
+    data = _DataSet(path, BadRows(run.on_bad_row, path if several else None), set())
     for pair in counted(read_pairs(path, data.bad_rows, locale), run):
         data.total += 1
         data.ways.update(pair.clusters)

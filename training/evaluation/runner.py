@@ -43,7 +43,7 @@ class Run:
     models: Sequence[str] = ()
     limit: int | None = None
     seed: int = 0
-    on_bad_row: Callable[[str, BadRow], object] = lambda data, row: None
+    on_bad_row: OnBadRow = lambda row: None
     on_progress: Callable[[str, int, int | None], object] = lambda stage, done, total: None
     on_prediction: Callable[[dict[str, Any]], object] | None = None
 
@@ -76,6 +76,7 @@ class BadRows:
     """Counts every bad row and passes it on, but keeps only the first ones."""
 
     pass_on: OnBadRow
+    data: object = None  # the set to name as it is passed on, where a run has several
     count: int = 0
     first: list[BadRow] = field(default_factory=list)
 
@@ -83,7 +84,7 @@ class BadRows:
         self.count += 1
         if self.count <= BAD_ROWS_KEPT:
             self.first.append(row)
-        self.pass_on(row)
+        self.pass_on(BadRow(f"{self.data}, {row.where}", row.reason) if self.data else row)
 
     def warnings(self) -> list[str]:
         return [f"Bad rows, left out of every figure: {self.count:,}."] if self.count else []

@@ -10,7 +10,7 @@ from rich.progress import Progress
 from rich.table import Table
 from rich.text import Text
 
-from emptyseat.data.bad_rows import BadRow
+from emptyseat.data.bad_rows import OnBadRow
 from emptyseat.training.console import new_table, plain, results_console, tell
 from emptyseat.training.evaluation import formatting
 from emptyseat.training.evaluation.results import Evaluation
@@ -19,9 +19,7 @@ _WEAKEST_SHOWN = 5
 
 
 @contextmanager
-def progress(
-    *, name_data: bool = False
-) -> Iterator[tuple[Callable[[str, BadRow], None], Callable[[str, int, int | None], None]]]:
+def progress() -> Iterator[tuple[OnBadRow, Callable[[str, int, int | None], None]]]:
     """Callbacks that name each bad row and move a bar, on standard error."""
     console = Console(stderr=True)
     bar = Progress(console=console, transient=True, disable=not console.is_terminal)
@@ -30,12 +28,9 @@ def progress(
     def on_progress(stage: str, done: int, total: int | None) -> None:
         bar.update(task, description=escape(plain(stage).plain), completed=done, total=total)
 
-    def on_bad_row(data: str, row: BadRow) -> None:
-        console.print(plain(f"Bad row{f' in {data}' if name_data else ''}: {row}"), soft_wrap=True)
-
     # What a user's model prints must not land in the JSON on standard output.
     with redirect_stdout(sys.stderr), bar:
-        yield on_bad_row, on_progress
+        yield (lambda row: console.print(plain(f"Bad row: {row}"), soft_wrap=True)), on_progress
 
 
 def show(evaluations: Sequence[Evaluation], *, stderr: bool = False) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import lru_cache
 from random import Random
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 from gymnasium import spaces
@@ -29,7 +29,7 @@ Observation = dict[str, Any]
 Opponent = Bot[DiegoView, DiegoMove]
 
 
-def env(**settings: Any) -> AECEnv[str, Observation, int]:
+def env(**settings: Any) -> AECEnv[str, Observation, Any]:
     """As in PettingZoo's own card games, an illegal action ends the game with a reward of -1."""
     strict = wrappers.TerminateIllegalWrapper(DiegoEnv(**settings), illegal_reward=-1)
     return wrappers.OrderEnforcingWrapper(wrappers.AssertOutOfBoundsWrapper(strict))
@@ -40,7 +40,7 @@ def _generated(number: int, level: int) -> Deck:
     return generate_deck(number, level=level)
 
 
-class DiegoEnv(AECEnv[str, Observation, int]):
+class DiegoEnv(AECEnv[str, Observation, Any]):
     """Seats are drawn anew for each game. Opponents get their chance to counter in turn, clockwise."""
 
     metadata = {"name": "diego_v0", "render_modes": ["ansi"], "is_parallelizable": False}  # noqa: RUF012
@@ -55,7 +55,7 @@ class DiegoEnv(AECEnv[str, Observation, int]):
         options: DiegoOptions | None = None,
         render_mode: str | None = None,
     ) -> None:
-        super().__init__()
+        super().__init__()  # type: ignore[no-untyped-call]
         if agents < 1:
             raise InputError("bad_option", "An environment needs at least one agent.")
         self.possible_agents = [f"player_{number}" for number in range(agents)]
@@ -141,7 +141,7 @@ class DiegoEnv(AECEnv[str, Observation, int]):
         self._seats: list[str | Opponent] = [*self.possible_agents, *bots]
         rng.shuffle(self._seats)
         deck = self._deck or _generated(rng.randrange(_DECKS), self._deck_level)
-        locale = "fr" if deck.locale == "fr" else "en"
+        locale: Literal["fr", "en"] = "fr" if deck.locale == "fr" else "en"
         players = len(self._seats)
         setup = DiegoSetup(players, cards_of(deck), locale, self._options, bots=tuple(range(players)))
         self.match = Match(DIEGO, setup, rng.getrandbits(48))

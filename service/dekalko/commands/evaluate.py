@@ -6,15 +6,24 @@ from typing import Annotated
 
 import typer
 
-from emptyseat.service.cli.evaluate import Floor, Limit, ReportFile, Seed, run_evaluation
+from emptyseat.service.cli.evaluate import (
+    Floor,
+    Limit,
+    Outputs,
+    PredictionsFile,
+    ReportFile,
+    Seed,
+    run_evaluation,
+)
 from emptyseat.service.cli.options import JsonFile, Language
 
 
 def evaluate(
     data: Annotated[
-        str,
+        list[str],
         typer.Argument(
-            help="Quick, Draw! .ndjson or .npy, a folder of pictures by label, or a deck (folder or name)."
+            help="Quick, Draw! .ndjson or .npy, a folder of pictures by label, or a deck (folder or name). "
+            "One or more."
         ),
     ],
     model: Annotated[
@@ -29,6 +38,20 @@ def evaluate(
         typer.Option(metavar="FILE|A,B", help="Rank these labels in place of the data's own."),
     ] = None,
     locale: Annotated[Language | None, Language.option("Translate the labels into this language.")] = None,
+    prompt: Annotated[
+        list[str] | None,
+        typer.Option(metavar="TEXT", help='What a CLIP reads, as "a sketch of a {}." Repeat to average.'),
+    ] = None,
+    photo: Annotated[
+        str | None, typer.Option(metavar="REGEX", help="Finds a drawing's photo in its file's name.")
+    ] = None,
+    hand: Annotated[
+        str | None, typer.Option(metavar="REGEX", help="Finds who made a drawing in its file's name.")
+    ] = None,
+    device: Annotated[
+        str | None, typer.Option(metavar="cpu|cuda|mps", help="Default: an NVIDIA GPU if there is one.")
+    ] = None,
+    cache: Annotated[bool, typer.Option(help="Keep embeddings for the next run.")] = True,
     limit: Limit = None,
     curve_items: Annotated[
         int,
@@ -38,14 +61,23 @@ def evaluate(
     floor: Floor = None,
     json_file: JsonFile = None,
     report: ReportFile = None,
+    predictions: PredictionsFile = None,
+    top: Annotated[int, typer.Option(min=1, metavar="N", help="Labels in a line of --predictions.")] = 10,
 ) -> None:
     """Evaluate guessers on labelled drawings."""
     from emptyseat.data.dekalko.label_lists import read_labels
-    from emptyseat.training.evaluation.dekalko import evaluate_guessers
+    from emptyseat.training.evaluation.clip_model import ClipOptions
+    from emptyseat.training.evaluation.dekalko import GuesserOptions, evaluate_guessers
 
-    chosen = [] if labels is None else read_labels(labels)
-
-    work = partial(
-        evaluate_guessers, data, labels=chosen, locale=locale and locale.value, curve_items=curve_items
+    options = GuesserOptions(
+        labels=[] if labels is None else read_labels(labels),
+        locale=locale and locale.value,
+        curve_items=curve_items,
+        top=top,
+        photo=photo,
+        hand=hand,
+        clip=ClipOptions(tuple(prompt or ()), device, cache),
     )
-    run_evaluation(work, Path(data), model or [], limit, seed, floor, json_file, report)
+    work = partial(evaluate_guessers, data, options=options)
+    outputs = Outputs(json_file, report, predictions)
+    run_evaluation(work, list(map(Path, data)), model or [], limit, seed, floor, outputs)

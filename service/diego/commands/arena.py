@@ -1,6 +1,5 @@
 """`emptyseat arena diego`."""
 
-from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -21,7 +20,9 @@ def arena(
     deck_level: Annotated[
         int | None, typer.Option(min=1, max=3, metavar="N", help="The generated decks' level. Default: all.")
     ] = None,
-    checker: Annotated[Path | None, typer.Option(metavar="FOLDER", help="The bots' checker.")] = None,
+    checker: Annotated[
+        str | None, typer.Option(metavar="M", help="The bots' checker: a folder, or file.py:function.")
+    ] = None,
     locale: Annotated[Language, Language.option("How the cards are written.")] = Language.fr,
     equal_times: Annotated[
         bool, typer.Option(help="All bots react alike, and a lot settles who counters first.")

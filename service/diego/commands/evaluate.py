@@ -6,13 +6,22 @@ from typing import Annotated
 
 import typer
 
-from emptyseat.service.cli.evaluate import Floor, Limit, ReportFile, Seed, run_evaluation
+from emptyseat.service.cli.evaluate import (
+    Floor,
+    Limit,
+    Outputs,
+    PredictionsFile,
+    ReportFile,
+    Seed,
+    run_evaluation,
+)
 from emptyseat.service.cli.options import JsonFile, Language
 
 
 def evaluate(
     data: Annotated[
-        Path, typer.Argument(help="CSV, TSV, JSON Lines or .xlsx with the columns a, b and same.")
+        list[Path],
+        typer.Argument(help="CSV, TSV, JSON Lines or .xlsx with the columns a, b and same. One or more."),
     ],
     model: Annotated[
         list[str] | None,
@@ -27,9 +36,10 @@ def evaluate(
     floor: Floor = None,
     json_file: JsonFile = None,
     report: ReportFile = None,
+    predictions: PredictionsFile = None,
 ) -> None:
     """Evaluate checkers on labelled pairs of cards."""
-    from emptyseat.training.evaluation.diego import evaluate_judges
+    from emptyseat.training.evaluation.diego import evaluate_checkers
 
-    work = partial(evaluate_judges, data, locale="en" if locale is Language.en else "fr")
-    run_evaluation(work, data, model or [], limit, seed, floor, json_file, report)
+    work = partial(evaluate_checkers, data, locale="en" if locale is Language.en else "fr")
+    run_evaluation(work, data, model or [], limit, seed, floor, Outputs(json_file, report, predictions))

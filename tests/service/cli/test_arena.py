@@ -33,7 +33,7 @@ def test_figures_and_logs_agree(tmp_path):
         "generated",
         "fr",
     )
-    games = [line.split("\t")[2].split() for line in arena("replay", logs).stdout.splitlines()]
+    games = [line.split("\t")[2].split() for line in arena("replay", logs, "--scores").stdout.splitlines()]
     assert len(games) == 2
     assert sum(max(map(int, scores)) for scores in games) / 2 == results[0]["mean_score"]
 
@@ -97,3 +97,38 @@ def test_a_regional_locale_counts_as_its_language():
     assert json.loads(diego("easy", "--locale", "en-GB", "--json", "-").stdout)["settings"]["locale"] == "en"
     refused = CliRunner().invoke(app, ["arena", "diego", "--locale", "de-BE"])
     assert refused.exit_code == 2 and "en or fr" in refused.output
+
+
+@pytest.fixture(scope="module")
+def two_games(tmp_path_factory):
+    logs = tmp_path_factory.mktemp("logs") / "games.jsonl"
+    diego("greedy", "random", "--logs", logs)
+    return logs
+
+
+@pytest.mark.parametrize(
+    "save",
+    [
+        lambda games: "\n".join(json.dumps(game, indent=2) for game in games).encode(),
+        lambda games: json.dumps(games, indent=0, ensure_ascii=False).encode("utf-16"),
+        lambda games: json.dumps(games).encode("utf-8-sig"),
+        lambda games: f"{json.dumps(games[0])}\r\n\r\n{json.dumps(games[1], indent=1)}".encode(),
+    ],
+)
+def test_a_log_is_told_alike_in_any_layout(two_games, tmp_path, save):
+    (tmp_path / "games.json").write_bytes(save([*map(json.loads, two_games.read_bytes().splitlines())]))
+    told = arena("replay", tmp_path / "games.json").stdout
+    assert told == arena("replay", two_games).stdout
+    assert told.count("greedy wins.") == 2
+
+
+def test_one_game_is_told_by_its_number(two_games):
+    assert re.findall("^Game .", arena("replay", two_games, "--game", 2).stdout, re.MULTILINE) == ["Game 2"]
+    with pytest.raises(InputError, match="ends at game 2"):
+        arena("replay", two_games, "--game", 3)
+
+
+def test_a_name_in_a_log_stays_text(two_games, tmp_path):
+    game = json.loads(two_games.read_bytes().splitlines()[0]) | {"names": ["\x1b[2J", "Zoé"]}
+    (tmp_path / "game.json").write_text(json.dumps(game))
+    assert r"Diego: \x1b[2J, Zoé" in arena("replay", tmp_path / "game.json").stdout

@@ -1,4 +1,5 @@
 import json
+from collections import Counter
 
 import made_up_sets
 import pytest
@@ -75,3 +76,58 @@ def test_the_data_is_never_overwritten(shapes):
     with pytest.raises(InputError, match="overwritten"):
         run("dekalko", shapes, "--model", GOOD, "--json", shapes)
     assert shapes.read_bytes() == before
+
+
+def test_predictions_hold_each_items_ranks_and_probabilities(shapes, tmp_path):
+    models = ["--model", POOR, "--model", GOOD]
+    run("dekalko", shapes, *models, "--predictions", tmp_path / "p.jsonl", "--top", 2)
+    lines = [json.loads(line) for line in (tmp_path / "p.jsonl").read_bytes().splitlines()]
+    assert lines[0] == {
+        "version": 1,
+        "data": str(shapes),
+        "where": "shapes.ndjson row 1",
+        "model": POOR,
+        "truth": "triangle",
+        "answer": "circle",
+        "right": False,
+        "rank": 4,
+        "probability": 0.1,
+        "guesses": [{"label": "circle", "probability": 0.4}, {"label": "hexagon", "probability": 0.3}],
+    }
+    assert Counter((line["model"], line["right"]) for line in lines) == {
+        (POOR, False): 15,
+        (POOR, True): 5,
+        (GOOD, True): 20,
+    }
+
+
+def test_predictions_of_pairs_go_alone_to_standard_output(tmp_path):
+    pairs = write_rows(tmp_path / "p.jsonl", [{"a": a, "b": "1", "same": True} for a in ("2/2", "?")])
+    ran = run("diego", pairs, "--model", "made_up_sets:same_text", "--predictions", "-")
+    lines = [json.loads(line) for line in ran.stdout.splitlines()]
+    assert [(line["a"], line["answer"], line["probability"]) for line in lines] == [
+        ("2/2", "different", 0.2),
+        ("?", None, None),
+    ]
+
+
+def test_a_run_that_fails_leaves_earlier_predictions_alone(shapes, tmp_path):
+    (tmp_path / "p.jsonl").write_text("earlier")
+    with pytest.raises(InputError, match="no file or folder"):
+        run("dekalko", shapes, tmp_path / "missing", "--model", GOOD, "--predictions", tmp_path / "p.jsonl")
+    assert (tmp_path / "p.jsonl").read_text() == "earlier"
+
+
+def test_several_sets_give_each_ones_figures_and_their_mean(shapes, tmp_path):
+    rows = [*shape_rows(5)[10:], {"word": "cat"}]  # hexagons and circles
+    other = write_rows(tmp_path / "other.ndjson", rows)
+    ran = run("dekalko", shapes, other, "--model", POOR, "--model", GOOD, "--json", "-", "--min", 0.4)
+    found = json.loads(ran.stdout)
+    assert [each["results"][0]["accuracy"] for each in found["evaluations"]] == [0.25, 0.5]
+    assert [(each["accuracy"], each.get("difference")) for each in found["means"]] == [
+        (0.375, None),
+        (1, 0.625),
+    ]
+    assert ran.exit_code == 1 and ran.stderr.count("is under --min") == 1
+    assert f"Bad row: {other}, other.ndjson row 11" in ran.stderr
+    assert "+62.5 points" in ran.stderr

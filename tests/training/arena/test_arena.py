@@ -6,6 +6,7 @@ from engine_tables import PHOTOS, diego_cards, line
 
 from emptyseat.data.dekalko.lexicon import matcher_for
 from emptyseat.engine import log
+from emptyseat.engine.dekalko.adjudication import Adjudicator
 from emptyseat.engine.dekalko.game import DEKALKO
 from emptyseat.engine.dekalko.moves import Draw, JudgedGuess
 from emptyseat.engine.dekalko.setup import DekalkoSetup
@@ -15,7 +16,6 @@ from emptyseat.engine.diego.setup import DiegoSetup
 from emptyseat.engine.errors import IllegalMoveError
 from emptyseat.engine.match import Match
 from emptyseat.engine.protocol import Timeout
-from emptyseat.models.adjudication import Adjudicator
 from emptyseat.models.autoplay import Fault, play_out
 from emptyseat.models.bot import Decision
 from emptyseat.models.dekalko.guesser.guesser import Guesser

@@ -12,7 +12,7 @@ from PIL import Image
 from emptyseat.data.dekalko.deck import PhotoDeck, built_in_deck, save_deck
 from emptyseat.engine.errors import InputError
 from emptyseat.models.dekalko.guesser.sources import names_a_function
-from emptyseat.training.evaluation.dekalko import evaluate_guessers
+from emptyseat.training.evaluation.dekalko import GuesserOptions, evaluate_guessers
 from emptyseat.training.evaluation.label_sets import label_set
 from emptyseat.training.evaluation.results import to_json
 from emptyseat.training.evaluation.runner import Run
@@ -26,7 +26,9 @@ def shapes(tmp_path):
 
 
 def evaluate(data, *models, limit=None, seed=0, **options):
-    return json.loads(to_json(evaluate_guessers(str(data), Run(models, limit, seed), **options)))
+    return json.loads(
+        to_json(evaluate_guessers([str(data)], Run(models, limit, seed), GuesserOptions(**options)))
+    )
 
 
 def test_the_figures_are_those_worked_out_by_hand(tmp_path):

@@ -8,7 +8,7 @@ from made_up_sets import write_rows
 from emptyseat.data.diego.checker_folder import BUILT_IN
 from emptyseat.engine.errors import InputError
 from emptyseat.training.diego.baselines import BASELINES
-from emptyseat.training.evaluation.diego import evaluate_judges
+from emptyseat.training.evaluation.diego import evaluate_checkers
 from emptyseat.training.evaluation.results import to_json
 from emptyseat.training.evaluation.runner import Run
 
@@ -30,7 +30,7 @@ def pairs(tmp_path):
 
 
 def results(path, *models):
-    return json.loads(to_json(evaluate_judges(path, Run(models))))["results"]
+    return json.loads(to_json(evaluate_checkers([path], Run(models))))["results"]
 
 
 def test_by_default_the_checker_comes_first_and_then_the_referee(pairs):

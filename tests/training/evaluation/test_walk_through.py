@@ -13,7 +13,7 @@ from made_up_sets import picture, shape_rows, write_rows
 from servers import PATIENCE, running_server
 
 from emptyseat.training.evaluation.dekalko import evaluate_guessers
-from emptyseat.training.evaluation.diego import evaluate_judges
+from emptyseat.training.evaluation.diego import evaluate_checkers
 from emptyseat.training.evaluation.runner import Run
 
 PAGE = Path(__file__).parents[3] / "docs/evaluation.md"
@@ -50,7 +50,9 @@ def test_evaluate_fine_tune_compare_and_serve(tmp_path):
         answer = httpx.post(f"{server.url}/v1/dekalko/guess", json=body, timeout=PATIENCE, trust_env=False)
     assert answer.json()["model"] == f"my-guesser-{mine['sha256'][:8]}"
 
-    on_its_own_data = evaluate_guessers(str(tmp_path / "drawings/train"), Run([str(tmp_path / "my-guesser")]))
+    (on_its_own_data,) = evaluate_guessers(
+        [str(tmp_path / "drawings/train")], Run([str(tmp_path / "my-guesser")])
+    )
     assert on_its_own_data.results[0].trained_on == 32 + 4
     assert "training data" in on_its_own_data.warnings[0]
 
@@ -61,5 +63,5 @@ def test_the_example_functions_run(tmp_path, monkeypatch):
     (tmp_path / "mine.py").write_text(*blocks("python"))
     write_rows(tmp_path / "shapes.ndjson", shape_rows(1))
     pairs = write_rows(tmp_path / "pairs.jsonl", [{"a": "1", "b": b, "same": True} for b in ("1", "2/2")])
-    assert evaluate_guessers("shapes.ndjson", Run(["mine.py:rank"])).results[0].right == 1
-    assert evaluate_judges(pairs, Run(["mine.py:check"])).results[0].right == 1
+    assert evaluate_guessers(["shapes.ndjson"], Run(["mine.py:rank"]))[0].results[0].right == 1
+    assert evaluate_checkers([pairs], Run(["mine.py:check"]))[0].results[0].right == 1

@@ -2,10 +2,10 @@ import pytest
 from engine_tables import PHOTOS, dekalko_table, guessing_table, line
 
 from emptyseat.data.dekalko.lexicon import matcher_for
+from emptyseat.engine.dekalko.adjudication import Adjudicator
 from emptyseat.engine.dekalko.moves import Draw, Guess, TakeCover
 from emptyseat.engine.errors import IllegalMoveError
 from emptyseat.engine.protocol import Timeout
-from emptyseat.models.adjudication import Adjudicator
 
 
 def strokes_from_the_margin(card, strokes):

@@ -1,4 +1,4 @@
-"""Verdicts made outside the engine. They are logged, so a later matcher or model never rewrites a game."""
+"""Verdicts made outside the rules. They are logged, so a later matcher or model never rewrites a game."""
 
 from collections.abc import Callable, Sequence
 from typing import Any
