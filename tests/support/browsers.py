@@ -222,7 +222,8 @@ class Visitor:
                 }
                 touches = [("touchStart", []), *touches]
                 touches = [
-                    (kind, fingers if kind == "touchEnd" else [still, *fingers]) for kind, fingers in touches
+                    (kind, fingers if kind == "touchEnd" else [still, *({"id": 1, **one} for one in fingers)])
+                    for kind, fingers in touches
                 ]
             for kind, fingers in touches:
                 self._devtools.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})

@@ -267,7 +267,7 @@ function revealed(table, reveal, tableWords) {
       return said(
         table,
         seat,
-        answer && judged(answer),
+        answer ? judged(answer) : h("small", null, words.gaveUp),
         thinking && h("small.thought", null, words.thought, " ", h("bdi", null, thinking)),
       );
     });

@@ -96,6 +96,6 @@ export function waitingForBots(table, message) {
     "div.wait",
     null,
     waiting(message),
-    maySkip && h("button.quiet", skip, icon("skip"), dekalkoText().skip),
+    maySkip && h("button.quiet", skip, dekalkoText().skip),
   );
 }
