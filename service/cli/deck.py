@@ -20,7 +20,7 @@ Source = Annotated[
     str,
     typer.Argument(
         help="A folder of photos; a CSV or workbook of photos or of Diego families; a deck's folder or file; "
-        "or photos, illustrations, sheet or generated."
+        "or everyday, photos, illustrations, sheet or generated."
     ),
 ]
 Locale = Annotated[Language, Language.option("The language of the names or cards.")]

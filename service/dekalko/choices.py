@@ -4,6 +4,7 @@ from typing import Literal
 
 from pydantic import Field
 
+from emptyseat.data.dekalko.deck import DEFAULT_DECK
 from emptyseat.engine.dekalko.setup import DekalkoOptions
 from emptyseat.models.dekalko.bot.difficulty import FIRST_SKILL, DekalkoLevel
 from emptyseat.service.tables.choices import Choices, Key
@@ -12,7 +13,9 @@ from emptyseat.service.tables.choices import Choices, Key
 class DekalkoChoices(Choices):
     game: Literal["dekalko"]
     seats: int = Field(default=4, ge=3, le=6)
-    deck: Key = Field(default="photos", description="`photos`, `illustrations`, or an uploaded deck's id.")
+    deck: Key = Field(
+        default=DEFAULT_DECK, description="`everyday`, `photos`, `illustrations`, or an uploaded deck's id."
+    )
     level: DekalkoLevel = Field(  # type: ignore[assignment]
         default="easy", description="How strong the bots are. `adaptive` follows the players' results."
     )

@@ -13,6 +13,7 @@ CARD_SIZE = (90 * MM, 85 * MM)
 _CAPTION = 6 * MM
 # A built-in card's id starts with its deck's name.
 _CREDITS = {
+    "everyday-": "EmojiOne, © Ranks.com, CC BY-SA 4.0",
     "photos-": "Tux Paint stamps, © Bill Kendrick and contributors, GPL-2.0-or-later",
     "illustrations-": "Open Clip Art Library, public domain",
 }

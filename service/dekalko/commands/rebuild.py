@@ -10,14 +10,14 @@ def rebuild(
         bool, typer.Option("--contours-only", help="Keep the pictures, and find their contours again.")
     ] = False,
 ) -> None:
-    """Make the built-in decks again from Debian's tuxpaint-stamps-default and openclipart-svg."""
-    from emptyseat.data.dekalko.deck import BUILT_IN_DECKS, BUILT_IN_FOLDER, built_in_deck
+    """Make the built-in decks again from the Debian packages that their notices name."""
+    from emptyseat.data.dekalko.deck import BUILT_IN_DECKS, BUILT_IN_FOLDER, load_deck
     from emptyseat.data.dekalko.deck_recipes import cards_from_recipe, recipe
     from emptyseat.service.console import progress
     from emptyseat.service.dekalko.decks import PhotoCardDeck, with_contours
 
     for name in BUILT_IN_DECKS:
-        cards = built_in_deck(name).cards if contours_only else cards_from_recipe(name)
+        cards = load_deck(BUILT_IN_FOLDER / name).cards if contours_only else cards_from_recipe(name)
         made = PhotoCardDeck(name, tuple(map(with_contours, progress(cards, name, len(recipe(name))))))
         made.save(BUILT_IN_FOLDER / name)
         typer.echo(f"{name}: {made.summary()}")

@@ -11,6 +11,7 @@ export const en = {
     hard: "The bots trace fast and guess fast.",
   },
   decks: {
+    everyday: "Everyday things",
     photos: "Photos",
     illustrations: "Illustrations",
   },

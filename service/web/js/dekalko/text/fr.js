@@ -13,6 +13,7 @@ export const fr = {
     hard: "Les robots décalquent vite et devinent vite.",
   },
   decks: {
+    everyday: "Imagier",
     photos: "Photos",
     illustrations: "Illustrations",
   },
