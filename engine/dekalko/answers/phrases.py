@@ -1,5 +1,6 @@
 """The names that a typed phrase could mean, whatever its spelling and the words around them."""
 
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
@@ -18,9 +19,9 @@ from emptyseat.engine.dekalko.answers.lexicon import LOCALES, Lexicon, Spellings
 from emptyseat.engine.dekalko.answers.words import joined, singulars
 
 _RIVALS = 8  # names spelt most like a misspelling, which it may mean instead
-_BENEFIT_OF_THE_DOUBT = 0.07  # one letter, for the card's own names
-_COMMON = 2e-6  # a word of the other language is taken as meant from this frequency
-_RARE = 1e-6  # a child is unlikely to know a word under this frequency
+_A_LETTER = 1.5 * spelling.PER_LETTER  # more than one, and less than two
+# Frequencies of words. A child is unlikely to know a rare one.
+_RARE, _COMMON, _EVERYDAY = 1e-6, 2e-6, 2e-5
 _FOREIGN = 10  # times more frequent in the other language
 _NATURAL = {
     "animal",
@@ -75,23 +76,28 @@ class PhraseReader:
             return said_alike
         if name[0] in FUNCTION_WORDS or name[-1] in FUNCTION_WORDS or self._exact(name):
             return set()
-        is_real = all(self._lexicon.frequency(word, locale) for word in name)
-        is_foreign = all(self._lexicon.frequency(word, _other(locale)) > _COMMON for word in name)
-        if is_real and self._lexicon.frequency(typed, locale) < _RARE:
+        own, foreign = (
+            min(self._lexicon.frequency(word, language) for word in name)
+            for language in (locale, _other(locale))
+        )
+        if 0 < own < _RARE:
             names = self._card.by_locale[locale].items()
             if alike := {key for key, known in names if self._is_variant(typed, known, locale)}:
                 return alike
-        # A French sound is exact enough to outweigh this: `moulin à van`. An English one has no vowels.
-        if (is_real and len(name) == 1) or (locale == "en" and (is_real or is_foreign)):
-            return set()
-        farthest = spelling.ONE_SLIP if is_real or is_foreign else float("inf")
+        if own or foreign > _COMMON:
+            # A French sound is exact enough to outweigh some of these: `moulin à van`, `ache`.
+            # An English one has no vowels.
+            if locale == "en" or (len(name) == 1 and (own or foreign > _EVERYDAY)):
+                return set()
+            farthest = spelling.ONE_SLIP if own else spelling.SAME_SOUND + _A_LETTER
+        else:
+            farthest = math.inf
         near = {key: far for key, far in self._distances(typed, locale).items() if far < farthest}
         if not near:
             return set()
-        nearest = min(*near.values(), *self._distances(typed, _other(locale)).values(), farthest)
-        return {
-            key for key, far in near.items() if far <= nearest + _BENEFIT_OF_THE_DOUBT * (key in self._card)
-        }
+        nearest = min([*near.values(), *self._distances(typed, _other(locale)).values()])
+        # The card's own names get the benefit of the doubt.
+        return {key for key, far in near.items() if far <= nearest + _A_LETTER * (key in self._card)}
 
     def _is_variant(self, rare_word: str, name: str, locale: str) -> bool:
         """The word lists hold first names too, and those have many spellings."""

@@ -10,7 +10,7 @@ from rapidfuzz.distance import OSA
 from emptyseat.engine.dekalko.answers.words import joined
 
 SAME_SOUND, SWAP, ONE_SLIP, ALMOST_SAME_SOUND, TWO_SLIPS = 0.5, 0.5, 1.0, 1.5, 2.0
-_PER_LETTER = 0.05  # among names that sound alike, the one that is spelt most alike is meant
+PER_LETTER = 0.05  # among names that sound alike, the one that is spelt most alike is meant
 
 _SILENT = re.compile(r"(.)(?=\1)|e$")
 
@@ -70,7 +70,7 @@ def distance(typed: str, name: str, locale: str) -> float | None:
         return None
     letters = OSA.distance(ours, theirs)
     kind = _kind_of_slip(typed, name, locale, letters)
-    return None if kind is None else kind + _PER_LETTER * letters
+    return None if kind is None else kind + PER_LETTER * letters
 
 
 def _kind_of_slip(typed: str, name: str, locale: str, letters: int) -> float | None:

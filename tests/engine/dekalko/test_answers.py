@@ -138,6 +138,7 @@ WRONG = cases(
     train: train station
     moon: banana moon
     hammer: fruit
+    eye: yes
     """,
 )
 
