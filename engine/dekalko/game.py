@@ -81,6 +81,20 @@ def photo_for(state: DekalkoState, seat: int | None, round_number: int, drawer: 
     return state.card_of(drawer, round_number) if revealed or seat == drawer else None
 
 
+def tracing_for(
+    state: DekalkoState, seat: int | None, round_number: int, drawer: int
+) -> moves.Tracing | None:
+    """What `drawer` drew in a round, if `seat` may look at it: as it was shown, or its own sheet so far."""
+    for drawing in state.drawings:
+        if (drawing.reveal.round, drawing.reveal.drawer) == (round_number, drawer):
+            return _as_shown(state, drawing.sheet)
+    if round_number != state.round:
+        return None
+    if (showing := _showing(state)) and showing.drawer == drawer:
+        return showing.strokes
+    return state.sheets[drawer].strokes if seat == drawer else None
+
+
 def to_move(state: DekalkoState) -> list[int]:
     if state.phase in phases.WAITING_PHASES:
         return [seat for seat in state.people if seat not in state.ready]

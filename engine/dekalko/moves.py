@@ -80,7 +80,9 @@ class Accept(Move):
 @dataclass(frozen=True)
 class Thought(Strict):
     label: str
+    """What the drawing may show."""
     probability: float
+    """From 0 to 1."""
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 from pydantic import Field
 
 from emptyseat.engine.diego.weak_points import WeakPoint
-from emptyseat.engine.protocol import Strict
+from emptyseat.engine.protocol import WEEK, Strict
 
 if TYPE_CHECKING:
     from emptyseat.engine.diego.deck import Deck
@@ -20,10 +20,14 @@ TARGETS = 6
 class DiegoOptions(Strict):
     """A table's options. Every seat sees them."""
 
-    challenge_seconds: Annotated[float, Field(ge=1, le=600)] = 15
-    turn_seconds: Annotated[float, Field(ge=1, le=3600)] = 90
+    challenge_seconds: Annotated[float, Field(ge=1, le=WEEK)] = 15
+    """The delay in which opponents may counter."""
+    turn_seconds: Annotated[float, Field(ge=1, le=WEEK)] = 90
+    """A turn that runs out is a pass."""
     hand_pairs: bool = True
+    """Two hand cards may make a pair."""
     end_at_first_passes: bool = False
+    """The first round of passes ends the game."""
 
 
 @dataclass(frozen=True)

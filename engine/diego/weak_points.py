@@ -20,10 +20,12 @@ _VALUE = re.compile(r"-?[1-9][0-9]{0,3}(/[1-9][0-9]{0,3})?")
 
 @dataclass(frozen=True)
 class WeakPoint(Strict):
-    """`topic` is a misconception's name, or a value such as `5/2`. `streak` counts right answers in a row."""
+    """Something that a pupil has to practise."""
 
     topic: Annotated[str, Field(max_length=40)]
+    """A misconception's name, or a value such as `5/2`."""
     streak: Annotated[int, Field(ge=0, lt=MASTERY)] = 0
+    """Right answers in a row."""
 
 
 def can_practise(topic: str) -> bool:

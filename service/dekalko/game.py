@@ -1,6 +1,6 @@
 """What Dekalko hands to the server."""
 
-from emptyseat.service.dekalko import bot_routes, deck_routes, model_routes, table_routes
+from emptyseat.service.dekalko import bot_routes, deck_routes, model_routes, table_routes, tracing_routes
 from emptyseat.service.dekalko.choices import DekalkoChoices
 from emptyseat.service.dekalko.models import DekalkoModels
 from emptyseat.service.dekalko.table import DekalkoSide
@@ -16,7 +16,13 @@ def serve_dekalko(settings: Settings, workers: Workers) -> ServedGame:
         choices_type=DekalkoChoices,
         table_side=lambda database: DekalkoSide(database, models).erased(),
         models=models,
-        routers=lambda _: [model_routes.router, bot_routes.router, table_routes.router, deck_routes.router],
+        routers=lambda _: [
+            model_routes.router,
+            bot_routes.router,
+            table_routes.router,
+            tracing_routes.router,
+            deck_routes.router,
+        ],
         decks=deck_routes.PhotoDeckApi(workers),
         example_table={"name": "Léa"},
     )

@@ -30,8 +30,19 @@ MAX_HAND = 20
 router = APIRouter(prefix="/v1/diego", tags=["diego"])
 
 
+def _without_derived(view: object) -> object:
+    """A table's view can be sent on as it is: the bot works these fields out for itself."""
+    derived = ("may_play", "may_counter")
+    return {k: v for k, v in view.items() if k not in derived} if isinstance(view, dict) else view
+
+
 class DiegoMoveRequest(BotRequest):
-    view: Annotated[DiegoView, exactly_typed(DiegoView), BeforeValidator(with_languages)]
+    view: Annotated[
+        DiegoView,
+        exactly_typed(DiegoView),
+        BeforeValidator(with_languages),
+        BeforeValidator(_without_derived),
+    ]
 
 
 class DiegoDecision(BaseModel):

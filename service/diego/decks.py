@@ -28,13 +28,20 @@ from emptyseat.engine.errors import InputError
 from emptyseat.models.diego.checker import load_checker
 from emptyseat.service.console import tell
 from emptyseat.service.decks import NamedDeck, Paper, ReadOptions
+from emptyseat.service.diego.choices import Kinds
 from emptyseat.service.storage.decks import DeckKey, DeckStore, StoredDeck
 
 
 class Generated(BaseModel):
-    seed: int = Field(default=0, ge=0, lt=2**53, description="For `generated`.")
+    seed: int = Field(
+        default=0, ge=0, lt=2**53, description="For `generated`: another seed gives another deck."
+    )
     school_level: int = Field(default=1, ge=1, le=3, description="For `generated`.")
     families: int = Field(default=8, ge=2, le=20, description="For `generated`.")
+    kinds: Kinds = Field(
+        default=(), description="For `generated`: the only kinds of card. Repeat it for each."
+    )
+    focus: Kinds = Field(default=(), description="For `generated`: kinds to deal more of.")
 
 
 @dataclass(frozen=True)
@@ -51,7 +58,14 @@ class FamilyDeck(NamedDeck):
         if deck_id == "sheet":
             return cls(deck_id, sheet_deck(locale))
         asked = Generated.model_validate(options)
-        deck = generate_deck(asked.seed, families=asked.families, level=asked.school_level, locale=locale)
+        deck = generate_deck(
+            asked.seed,
+            families=asked.families,
+            level=asked.school_level,
+            kinds=asked.kinds or None,
+            locale=locale,
+            focus=asked.focus,
+        )
         return cls(f"#{asked.seed}" if options else deck_id, deck)
 
     @classmethod

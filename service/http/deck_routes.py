@@ -11,13 +11,13 @@ from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 
 from emptyseat.data.deck_archives import MEDIA_TYPE, SUFFIX
 from emptyseat.data.deck_names import clean_label
-from emptyseat.engine.locales import Locale
 from emptyseat.service.decks import NamedDeck
 from emptyseat.service.errors import ServiceError
 from emptyseat.service.http.deck_schemas import (
     BuiltInDecks,
     DeckChange,
     DeckContent,
+    DeckQuery,
     DeckSummary,
     DeckToken,
     Expiry,
@@ -83,12 +83,14 @@ def deck_routes(games: Sequence[ServedGame], workers: Workers) -> APIRouter:
     summaries = extended(BuiltInDecks, decks=list.__class_getitem__(summary))
     content = extended(DeckContent, *(api.content_fields for api in apis.values()), Expiry, game=game_name)
     saved = extended(content, *(api.saved_fields for api in apis.values()), title="SavedDeck")
+    query_fields = [api.query_fields for api in apis.values()]
+    deck_query = Annotated[extended(DeckQuery, *query_fields), Query()]
     created = extended(saved, DeckToken, title="CreatedDeck")
 
     @functools.lru_cache(16)
-    def open_built_in(deck_id: str, locale: str) -> NamedDeck:
+    def open_built_in(deck_id: str, query: DeckQuery) -> NamedDeck:
         kind = built_in[deck_id]
-        return replace(kind.from_built_in(deck_id, locale, {}), name=kind.built_in[deck_id])
+        return replace(kind.from_built_in(deck_id, query.locale, dict(query)), name=kind.built_in[deck_id])
 
     @functools.lru_cache(4)
     def print_built_in(deck_id: str, query: PrintQuery) -> bytes:
@@ -99,10 +101,10 @@ def deck_routes(games: Sequence[ServedGame], workers: Workers) -> APIRouter:
         )
 
     async def open_any(
-        key: DeckKey, store: DeckStore, locale: str, *, whole: bool
+        key: DeckKey, store: DeckStore, query: DeckQuery, *, whole: bool
     ) -> tuple[NamedDeck, datetime | None]:
         if key.id in built_in:
-            return await workers.run(open_built_in, key.id, locale), None
+            return await workers.run(open_built_in, key.id, query), None
         stored = await store.database.run(store.read, key)
         run = workers.run if stored.content else store.database.run
         return await run(apis[stored.game].kind.from_stored, store, stored, whole), stored.expires_at
@@ -110,7 +112,11 @@ def deck_routes(games: Sequence[ServedGame], workers: Workers) -> APIRouter:
     @router.get("", response_model=summaries)
     async def list_decks() -> Json:
         """The built-in decks. Uploaded decks are never listed."""
-        return {"decks": await workers.run(lambda: [_fields(id, open_built_in(id, "fr")) for id in built_in])}
+        return {
+            "decks": await workers.run(
+                lambda: [_fields(id, open_built_in(id, DeckQuery())) for id in built_in]
+            )
+        }
 
     @router.post("", status_code=201, response_model=created)
     @reads(new=Annotated[new_deck, Body(examples=examples)])
@@ -125,16 +131,17 @@ def deck_routes(games: Sequence[ServedGame], workers: Workers) -> APIRouter:
         return {**_fields(key.id, deck, store.expiry()), "token": key.token}
 
     @router.get("/{deck_id}", response_model=content, openapi_extra=TOKEN_IS_OPTIONAL)
-    async def read_deck(key: AnyDeck, store: StoreDep, locale: Locale = "fr") -> Json:
-        """A deck's cards. An uploaded deck needs its token. `locale` is for the built-in Diego decks."""
-        return _fields(key.id, *await open_any(key, store, locale, whole=False))
+    @reads(query=deck_query)
+    async def read_deck(key: AnyDeck, store: StoreDep, query: DeckQuery) -> Json:
+        """A deck's cards. An uploaded deck needs its token. The query is for built-in decks."""
+        return _fields(key.id, *await open_any(key, store, query, whole=False))
 
     @router.patch("/{deck_id}", response_model=saved)
     @reads(change=extended(DeckChange, *(api.change_fields for api in apis.values())))
     async def change_deck(key: OwnDeck, change: DeckChange, store: StoreDep) -> Json:
         """Rename a deck, or replace a Diego deck's cards. Its token stays, and a refusal changes nothing."""
         name = None if change.name is None else clean_label(change.name)
-        before, _ = await open_any(key, store, "fr", whole=False)
+        before, _ = await open_any(key, store, DeckQuery(), whole=False)
         changes = [await api.change(before, change) for api in apis.values()]
         deck, cards = next(filter(None, changes), (before, None))
         await store.database.run(store.change, key, name, cards)
@@ -146,20 +153,21 @@ def deck_routes(games: Sequence[ServedGame], workers: Workers) -> APIRouter:
         await store.database.run(store.delete, key)
 
     @router.get("/{deck_id}/pdf", **answers_file("application/pdf"), openapi_extra=TOKEN_IS_OPTIONAL)
-    @reads(query=Annotated[extended(PrintQuery, *(api.query_fields for api in apis.values())), Query()])
+    @reads(query=Annotated[extended(PrintQuery, *query_fields), Query()])
     async def print_deck(key: AnyDeck, store: StoreDep, query: PrintQuery) -> Response:
         """Cards to cut out, and for Diego the control sheet."""
         if key.id in built_in:
             pdf = await workers.run(print_built_in, key.id, query)
         else:
-            deck, _ = await open_any(key, store, query.locale, whole=True)
+            deck, _ = await open_any(key, store, query, whole=True)
             pdf = await workers.run(deck.to_pdf, query.locale, query.paper)
         return Response(pdf, 200, _attachment("cards.pdf"), "application/pdf")
 
     @router.get("/{deck_id}/file", **answers_file(MEDIA_TYPE), openapi_extra=TOKEN_IS_OPTIONAL)
-    async def download_deck(key: AnyDeck, store: StoreDep, locale: Locale = "fr") -> Response:
+    @reads(query=deck_query)
+    async def download_deck(key: AnyDeck, store: StoreDep, query: DeckQuery) -> Response:
         """The deck as one file, which `POST /v1/decks` and `emptyseat deck` take. It does not hold the token."""  # noqa: E501
-        deck, _ = await open_any(key, store, locale, whole=True)
+        deck, _ = await open_any(key, store, query, whole=True)
         return Response(await workers.run(deck.to_archive), 200, _attachment(f"deck{SUFFIX}"), MEDIA_TYPE)
 
     return router

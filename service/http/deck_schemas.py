@@ -26,8 +26,15 @@ class DeckChange(RequestBody):
     name: Name | None = None
 
 
-class PrintQuery(BaseModel, frozen=True):
-    locale: Locale = "fr"
+class DeckQuery(BaseModel, frozen=True, extra="forbid"):
+    """A misspelt parameter is refused, so that it never silently takes its default."""
+
+    locale: Locale = Field(
+        default="fr", description="How built-in cards are written, or photos named in print."
+    )
+
+
+class PrintQuery(DeckQuery, frozen=True):
     paper: Paper = "a4"
 
 

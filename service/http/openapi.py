@@ -55,6 +55,7 @@ class DocumentedApp(FastAPI):
             _describe_api_key(document)
             _describe_events(document)
             _require_tags(document)
+            _title_by_name(document)
         return document
 
 
@@ -94,6 +95,12 @@ def _require_tags(document: Json) -> None:
             member = document["components"]["schemas"][reference.rpartition("/")[2]]
             if union["propertyName"] not in member.setdefault("required", []):
                 member["required"].append(union["propertyName"])
+
+
+def _title_by_name(document: Json) -> None:
+    """Generators name a class after its title, which `View-Input` and `View-Output` would share."""
+    for name, schema in document["components"]["schemas"].items():
+        schema["title"] = name.replace("-", "")
 
 
 def _unions(node: Any) -> list[Json]:

@@ -1,6 +1,5 @@
 """`emptyseat trace`."""
 
-import io
 import json
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -15,8 +14,6 @@ if TYPE_CHECKING:
     from emptyseat.models.dekalko.drawing import Strokes
 
 Size = tuple[int, int]
-_PEN = 1 / 200  # of the photo's longer side
-_DRAFT_SIZE = 2048
 
 
 def trace(
@@ -33,7 +30,10 @@ def trace(
     model: GuesserName = None,
 ) -> None:
     """Trace a photo as a bot would: at most 30 strokes, in drawing order, in the photo's pixels."""
-    write = _WRITERS.get((out.suffix.lower() if out else "") or ".json")
+    from emptyseat.service.dekalko.tracing_pictures import tracing_png, tracing_svg
+
+    writers = {".json": _json, ".svg": tracing_svg, ".png": tracing_png}
+    write = writers.get((out.suffix.lower() if out else "") or ".json")
     if write is None:
         raise InputError("unknown_format", f"Cannot write {out}: its name must end in .json, .svg or .png.")
     if out and out.exists() and photo.exists() and out.samefile(photo):
@@ -65,30 +65,3 @@ def _json(strokes: "Strokes", size: Size) -> bytes:
 
     fields = {"width": size[0], "height": size[1], "strokes": to_layout(strokes)}
     return json.dumps(fields, separators=(",", ":")).encode() + b"\n"
-
-
-def _svg(strokes: "Strokes", size: Size) -> bytes:
-    points = (" ".join(f"{x:.1f},{y:.1f}" for x, y in stroke) for stroke in strokes)
-    lines = "".join(f'<polyline points="{line}"/>\n' for line in points)
-    return (
-        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {size[0]} {size[1]}"'
-        f' fill="none" stroke="black" stroke-width="{max(size) * _PEN:.2f}"'
-        f' stroke-linecap="round" stroke-linejoin="round">\n{lines}</svg>\n'
-    ).encode()
-
-
-def _png(strokes: "Strokes", size: Size) -> bytes:
-    """As large as the photo, to lay over it. It is drawn larger first, which smooths the lines."""
-    from PIL import Image, ImageDraw
-
-    zoom = max(1, _DRAFT_SIZE // max(size))
-    sheet = Image.new("L", (size[0] * zoom, size[1] * zoom), "white")
-    pen = ImageDraw.Draw(sheet)
-    for stroke in strokes:
-        pen.line((stroke * zoom).ravel().tolist(), "black", round(max(sheet.size) * _PEN), joint="curve")
-    file = io.BytesIO()
-    sheet.reduce(zoom).save(file, "PNG")
-    return file.getvalue()
-
-
-_WRITERS = {".json": _json, ".svg": _svg, ".png": _png}
