@@ -1,6 +1,5 @@
 """The server's settings. Each field is a flag of `emptyseat serve` and an `EMPTYSEAT_*` variable."""
 
-from pathlib import Path
 from typing import Annotated, Any, Literal
 
 import platformdirs
@@ -14,14 +13,18 @@ MEGABYTE = 1_000_000
 
 def _split_at_commas(value: str | list[str]) -> list[str]:
     parts = value if isinstance(value, str) else ",".join(value)
-    return [part.strip().rstrip("/").lower() for part in parts.split(",") if part.strip()]
+    return [part.strip() for part in parts.split(",") if part.strip()]
+
+
+def _names(value: str | list[str]) -> list[str]:
+    return [part.rstrip("/").lower() for part in _split_at_commas(value)]
 
 
 def _default_database() -> str:
     return f"sqlite:///{platformdirs.user_data_path('emptyseat') / 'tables.db'}"
 
 
-Names = Annotated[list[str], NoDecode, BeforeValidator(_split_at_commas)]
+Names = Annotated[list[str], NoDecode, BeforeValidator(_names)]
 
 
 class Settings(BaseSettings):
@@ -41,9 +44,15 @@ class Settings(BaseSettings):
         description="sqlite:///FILE or postgresql://...; by default a file in the user's data folder.",
     )
     model: str | None = Field(
-        default=None, description="The guesser: large (the default), shipped, or an open_clip checkpoint."
+        default=None,
+        description="The guesser: large (the default), shipped, an open_clip checkpoint, or file.py:name.",
     )
-    checker: Path | None = Field(default=None, description="The folder of another Diego checker.")
+    checker: str | None = Field(
+        default=None, description="Diego's checker: shipped (the default), a folder, or file.py:name."
+    )
+    bot: Annotated[list[str], NoDecode, BeforeValidator(_split_at_commas)] = Field(
+        default=[], description="More bots for tables, each as NAME=file.py:Bot or GAME:NAME=file.py:Bot."
+    )
 
     api_key: str | None = Field(
         default=None, repr=False, description="A key that /v1 and /metrics then want in X-API-Key."
@@ -59,7 +68,7 @@ class Settings(BaseSettings):
     max_body_mb: int = Field(default=24, ge=1, description="The largest request body, in MB.")
     max_tables: int = Field(default=500, ge=1, description="Tables with someone at them, in all.")
     max_tables_per_client: int = Field(
-        default=400, ge=1, description="Unfinished tables an address, among those used in the last hour."
+        default=400, ge=1, description="Unfinished tables an address, among those in use this last hour."
     )
     max_streams: int = Field(default=4000, ge=1, description="Open event streams in all.")
     max_streams_per_client: int = Field(default=1000, ge=1, description="Open event streams an address.")

@@ -23,11 +23,14 @@ def exportable_tables(database: Database) -> list[str]:
 
 
 def tracings_of(database: Database, table_id: str, locale: str) -> Iterator[dict[str, object]]:
-    """Each revealed drawing that no bot touched, without its added strokes. Nothing names a person."""
+    """Each revealed drawing that no bot or program touched, without its added strokes. Nothing names a person."""
     with database.reading() as connection:
         table = replay(connection, {"dekalko": DekalkoSide}, table_id)
-    for drawing in table.state.drawings if table and isinstance(table.state, DekalkoState) else ():
-        if not drawing.by_bot and (strokes := drawing.sheet.without_added):
+    if table is None or not isinstance(table.state, DekalkoState):
+        return
+    for drawing in table.state.drawings:
+        by_bot = drawing.by_bot or drawing.reveal.drawer in table.programs
+        if not by_bot and (strokes := drawing.sheet.without_added):
             yield {
                 "version": FORMAT_VERSION,
                 "word": drawing.card.labels[locale],

@@ -7,12 +7,15 @@ from sqlalchemy import Connection
 
 from emptyseat.data.dekalko.deck import BUILT_IN_DECKS, built_in_deck
 from emptyseat.engine.dekalko.game import DEKALKO
+from emptyseat.engine.dekalko.game import photo_for
 from emptyseat.engine.dekalko.moves import TakeCover
-from emptyseat.engine.dekalko.setup import DekalkoSetup, cards_needed
+from emptyseat.engine.dekalko.setup import DekalkoCard, DekalkoSetup, cards_needed
 from emptyseat.engine.dekalko.state import DekalkoState
+from emptyseat.engine.errors import InputError
 from emptyseat.engine.protocol import Move
 from emptyseat.models.dekalko.bot.bot import DekalkoBot
 from emptyseat.models.dekalko.bot.difficulty import next_skill
+from emptyseat.models.dekalko.seating import Seating
 from emptyseat.service.dekalko.card_sets import (
     CardSet,
     deck_rows,
@@ -67,7 +70,7 @@ class DekalkoSide(TableSide[DekalkoChoices, Cards, DekalkoState]):
 
     def setup(self, connection: Connection, table: DekalkoTable) -> DekalkoSetup:
         choices = table.choices
-        seen = {card_id for person in table.people for card_id in person.seen}
+        seen = {card_id for person in table.people.values() for card_id in person.seen}
         photos = list(read_cards(connection, table.cards.sets[0]))
         for top_up in table.cards.sets[1:]:
             names = {name for photo in photos for name in photo.labels.values()}
@@ -89,6 +92,24 @@ class DekalkoSide(TableSide[DekalkoChoices, Cards, DekalkoState]):
             memory=deck.memory(guesser, choices.locale) if choices.deck_memory else None,
             cards_on_disk=True,
             skill=choices.skill,
+        )
+
+    def seating(self, table: DekalkoTable, seat: int) -> Seating:
+        choices, guesser, deck = table.choices, self._models.guesser, self.decks.of(table.cards.sets)
+
+        def own_card(round_number: int) -> DekalkoCard:
+            if (card := photo_for(table.started, seat, round_number, seat)) is None:
+                raise InputError("photo_hidden", f"The photo of round {round_number} is not dealt yet.")
+            return card
+
+        return Seating(
+            seed=table.bot_seed + seat,
+            locale=choices.locale,
+            labels=deck.labels[choices.locale],
+            photo=lambda round_number: deck.photo(own_card(round_number)),
+            contours=lambda round_number: deck.contours(own_card(round_number).id),
+            guesser=guesser,
+            memory=deck.memory(guesser, choices.locale) if choices.deck_memory else None,
         )
 
     def bot_pool(self, table: DekalkoTable) -> BotPool:

@@ -12,6 +12,7 @@ from emptyseat.service.dekalko.tracing_pictures import tracing_png, tracing_svg
 from emptyseat.service.errors import ServiceError
 from emptyseat.service.http.dependencies import BearerToken, TableId, TablesDep
 from emptyseat.service.http.schemas import answers_file
+from emptyseat.service.tables.table import SPECTATOR
 
 router = APIRouter(prefix="/v1/tables/{table_id}", tags=["tables"])
 

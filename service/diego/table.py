@@ -1,17 +1,23 @@
 """Diego's side of a table: its cards and its bots."""
 
+from dataclasses import replace
+
 from sqlalchemy import Connection
 
 from emptyseat.data.diego.deck_file import deck_from_json
 from emptyseat.engine.diego.game import DIEGO
 from emptyseat.engine.diego.generator import generate_deck, sheet_deck
+from emptyseat.engine.diego.moves import Diego
 from emptyseat.engine.diego.setup import DiegoCard, DiegoSetup, cards_of
 from emptyseat.engine.diego.state import DiegoState
 from emptyseat.engine.locales import Locale
+from emptyseat.engine.protocol import Move
 from emptyseat.models.diego.bot import DiegoBot
+from emptyseat.models.diego.seating import Seating
 from emptyseat.service.diego.choices import DiegoChoices
 from emptyseat.service.diego.decks import FamilyDeck
 from emptyseat.service.diego.models import DiegoModels
+from emptyseat.service.diego.typed_cards import card_typed_as
 from emptyseat.service.storage.database import Database
 from emptyseat.service.storage.decks import use_deck
 from emptyseat.service.tables.entries import Cards
@@ -62,3 +68,16 @@ class DiegoSide(TableSide[DiegoChoices, TableCards, DiegoState]):
 
     def make_bot(self, table: DiegoTable, seat: int) -> DiegoBot:
         return DiegoBot(self._models.checker, table.choices.level, table.bot_seed + seat)
+
+    def seating(self, table: DiegoTable, seat: int) -> Seating:
+        return Seating(table.bot_seed + seat, self._models.checker)
+
+    def judge(self, table: DiegoTable, seat: int | None, move: Move, by_bot: bool) -> Move:
+        if not isinstance(move, Diego):
+            return move
+        state = table.started
+        hand = state.hands[state.active]
+        partners = hand if move.from_hand else state.targets
+        return replace(
+            move, card=card_typed_as(move.card, hand), partner=card_typed_as(move.partner, partners)
+        )

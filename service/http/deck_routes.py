@@ -166,7 +166,7 @@ def deck_routes(games: Sequence[ServedGame], workers: Workers) -> APIRouter:
     @router.get("/{deck_id}/file", **answers_file(MEDIA_TYPE), openapi_extra=TOKEN_IS_OPTIONAL)
     @reads(query=deck_query)
     async def download_deck(key: AnyDeck, store: StoreDep, query: DeckQuery) -> Response:
-        """The deck as one file, which `POST /v1/decks` and `emptyseat deck` take. It does not hold the token."""  # noqa: E501
+        """The deck as one file, without its token. `POST /v1/decks` and `emptyseat deck` take it."""
         deck, _ = await open_any(key, store, query, whole=True)
         return Response(await workers.run(deck.to_archive), 200, _attachment(f"deck{SUFFIX}"), MEDIA_TYPE)
 

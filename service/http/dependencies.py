@@ -10,7 +10,7 @@ from emptyseat.service.errors import ServiceError
 from emptyseat.service.http.callers import address_of
 from emptyseat.service.models import Models
 from emptyseat.service.tables.service import TableService
-from emptyseat.service.tables.store import unknown_table
+from emptyseat.service.tables.store import UnknownTableError
 from emptyseat.service.workers.pool import Workers
 
 _BEARER = HTTPBearer(
@@ -49,7 +49,7 @@ async def _token(credentials: Annotated[HTTPAuthorizationCredentials | None, Dep
 
 async def _table_id(table_id: Annotated[str, Path()]) -> str:
     if not (table_id.isascii() and table_id.isalnum()):  # PostgreSQL cannot even be asked about a NUL
-        raise unknown_table()
+        raise UnknownTableError()
     return table_id
 
 

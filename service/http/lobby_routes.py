@@ -1,6 +1,8 @@
 """Routes that open a table, seat people at it, and start or stop its clock."""
 
-from fastapi import APIRouter, Response
+from typing import Annotated
+
+from fastapi import APIRouter, Header, Response
 
 from emptyseat.service.http.dependencies import BearerToken, ClientTag, TableId, TablesDep
 from emptyseat.service.http.schemas import reads
@@ -13,9 +15,9 @@ from emptyseat.service.http.table_schemas import (
     TableSchemas,
     TableView,
 )
-from emptyseat.service.http.table_views import invitation_to, table_view
-from emptyseat.service.storage.tokens import new_token
-from emptyseat.service.tables.lobby import new_person
+from emptyseat.service.http.table_views import invitation_to, seating, table_view
+from emptyseat.service.storage.tokens import derived_token, new_token
+from emptyseat.service.tables.table import SPECTATOR, Seat
 
 
 def lobby_routes(schemas: TableSchemas) -> APIRouter:
@@ -29,23 +31,55 @@ def lobby_routes(schemas: TableSchemas) -> APIRouter:
         choices_type = tables.store.sides[fields["game"]].choices_type
         choices = choices_type(**{name: fields[name] for name in choices_type.model_fields})
         await tables.database.run(tables.lobby.check_deck_token, choices, body.deck_token)
-        maker = new_person(choices, 0, body.name, body.seen, token)
+        tables.bots.check(choices)
+        maker = body.person(token)
         seat = await tables.dealing.run(tables.lobby.create, choices, maker, client, body.seed, body.start)
-        return schemas.seating(token=token, table=table_view(schemas, seat, tables.clock.now()))
+        return seating(schemas, seat, token, tables.clock.now())
 
     @router.get("/{table_id}/invitation", response_model=schemas.invitation)
     async def get_invitation(table_id: TableId, invite: BearerToken, tables: TablesDep) -> Invitation:
         """Who is at the table. The bearer token is the invite."""
-        return invitation_to(schemas, await tables.database.run(tables.lobby.invitation, table_id, invite))
+        return invitation_to(schemas, await tables.database.run(tables.seats.invitation, table_id, invite))
 
     @router.post("/{table_id}/seats", status_code=201, response_model=schemas.seating)
     async def claim_seat(
-        table_id: TableId, invite: BearerToken, tables: TablesDep, body: SeatClaim | None = None
+        table_id: TableId,
+        invite: BearerToken,
+        tables: TablesDep,
+        body: SeatClaim | None = None,
+        idempotency_key: Annotated[
+            str | None,
+            Header(
+                max_length=200, description="Sent again, it gets the same seat and token: make it random."
+            ),
+        ] = None,
     ) -> Seating:
-        """Take the next empty seat. The bearer token is the invite."""
-        claim, token = body or SeatClaim(), new_token()
-        seat = await tables.database.run(tables.lobby.claim, table_id, invite, claim.name, claim.seen, token)
-        return schemas.seating(token=token, table=table_view(schemas, seat, tables.clock.now()))
+        """Take the first empty seat. The bearer token is the invite."""
+        token = derived_token(invite, f"seat {idempotency_key}") if idempotency_key else new_token()
+        person = (body or SeatClaim()).person(token)
+        seat = await tables.database.run(
+            tables.seats.take, table_id, invite, person, token, bool(idempotency_key)
+        )
+        return seating(schemas, seat, token, tables.clock.now())
+
+    @router.delete("/{table_id}/seats/{seat}", status_code=204, response_class=Response)
+    async def free_seat(table_id: TableId, seat: int, token: BearerToken, tables: TablesDep) -> None:
+        """Give up your seat for good, or as the host free another person's.
+
+        Before the start it is empty again; after it, a bot plays it. The last person to go closes the table.
+        """
+        await tables.database.run(tables.seats.free, table_id, token, seat)
+
+    @router.delete("/{table_id}", status_code=204, response_class=Response)
+    async def close_table(table_id: TableId, token: BearerToken, tables: TablesDep) -> None:
+        """As the host, delete the table and its log. Its event streams end."""
+        await tables.database.run(tables.seats.close, table_id, token)
+
+    @router.post("/{table_id}/spectators", status_code=201, response_model=schemas.seating)
+    async def watch_table(table_id: TableId, invite: BearerToken, tables: TablesDep) -> Seating:
+        """Get a token that only watches, and sees what every seat sees. The bearer token is the invite."""
+        table = await tables.database.run(tables.seats.invitation, table_id, invite)
+        return seating(schemas, Seat(table, SPECTATOR), table.spectator_token, tables.clock.now())
 
     @router.post("/{table_id}/start", response_model=schemas.view)
     async def start_game(table_id: TableId, token: BearerToken, tables: TablesDep) -> TableView:
@@ -56,20 +90,20 @@ def lobby_routes(schemas: TableSchemas) -> APIRouter:
 
     @router.post("/{table_id}/pause", response_model=schemas.view)
     async def pause_game(table_id: TableId, token: BearerToken, tables: TablesDep) -> TableView:
-        """Stop the table's time, in a game with one person."""
+        """Stop the table's time. For the host, or anyone while the host is away."""
         return table_view(
             schemas, await tables.database.run(tables.play.pause, table_id, token, True), tables.clock.now()
         )
 
     @router.post("/{table_id}/resume", response_model=schemas.view)
     async def resume_game(table_id: TableId, token: BearerToken, tables: TablesDep) -> TableView:
-        """End a pause."""
+        """End a pause. For the host, or anyone while the host is away."""
         seat = await tables.database.run(tables.play.pause, table_id, token, False)
         return table_view(schemas, seat, tables.clock.now())
 
     @router.post("/{table_id}/presence", status_code=204, response_class=Response)
     async def stay_at_table(table_id: TableId, token: BearerToken, tables: TablesDep) -> None:
-        """Say that you are still here. After 8 seconds with no request and no plain stream, a seat is away."""  # noqa: E501
+        """Say that you are still here. A seat is away after `silence_seconds` with no request or stream."""
         if not tables.play.visit_from_memory(table_id, token):
             await tables.database.run(tables.play.visit, table_id, token)
 
@@ -87,12 +121,15 @@ def lobby_routes(schemas: TableSchemas) -> APIRouter:
         client: ClientTag,
         body: Rematch | None = None,
     ) -> Seating:
-        """Play again, in the same seat and with the same token. The game starts once everyone has asked."""
+        """Play again, in the same seat and with the same token. The game starts once everyone has asked.
+
+        A spectator follows once `rematch` is true, and gets a new token.
+        """
         asked = body or Rematch()
         changes = asked.model_dump(exclude=set(Rematch.model_fields), exclude_none=True)
         seat = await tables.dealing.run(
             tables.lobby.rematch, table_id, token, client, asked.seen, changes, asked.deck_token
         )
-        return schemas.seating(token=token, table=table_view(schemas, seat, tables.clock.now()))
+        return seating(schemas, seat, token, tables.clock.now())
 
     return router

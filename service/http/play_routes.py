@@ -10,10 +10,11 @@ from fastapi.sse import ServerSentEvent
 from emptyseat.engine import log
 from emptyseat.engine.errors import IllegalMoveError
 from emptyseat.engine.protocol import Move
+from emptyseat.service.errors import ServiceError
 from emptyseat.service.http.dependencies import BearerToken, TableId, TablesDep
 from emptyseat.service.http.schemas import reads
 from emptyseat.service.http.streams import Events, EventStream
-from emptyseat.service.http.table_schemas import TableSchemas
+from emptyseat.service.http.table_schemas import ReplayStep, TableSchemas
 from emptyseat.service.http.table_views import table_view
 from emptyseat.service.tables.entries import Moved
 from emptyseat.service.tables.service import TableService
@@ -78,23 +79,39 @@ def play_routes(schemas: TableSchemas) -> APIRouter:
             str, Header(pattern=r"^[0-9]{0,18}$", description="Resume after this version.")
         ] = "",
     ) -> Response:
-        """Server-sent events. Each one's `data` is a whole `TableView`, and its `id` is that view's version."""  # noqa: E501
+        """Server-sent events. Each `data` is a whole `TableView`, and its `id` is that view's version."""
         seat = await tables.database.run(tables.play.visit, table_id, token)
         sent = int(last_event_id) if last_event_id else None
         start = seat.table
         if sent is not None:
             start = await tables.database.run(tables.store.as_it_was, seat.table, seat.number, sent)
-        return EventStream(_events(schemas, tables, start, seat.number, sent, holds_seat=not heartbeat))
+        return EventStream(_events(schemas, tables, seat, start, sent, holds_seat=not heartbeat))
 
     @router.get("/log", response_model=dict[str, Any])
     async def get_log(table_id: TableId, token: BearerToken, tables: TablesDep) -> Response:
         """The finished game: the cards as dealt and every move, in the format of `emptyseat arena`'s logs."""
-        table, _ = await tables.database.run(tables.play.visit, table_id, token)
-        if table.status != "over":
-            raise IllegalMoveError("not_over", "The log holds the game's secrets, and opens when it is over.")
+        table = await _finished(tables, table_id, token)
         return Response(await tables.database.run(_game_log, tables, table), media_type="application/json")
 
+    @router.get("/replay", response_model=schemas.replay_step)
+    async def get_replay_step(
+        table_id: TableId, token: BearerToken, tables: TablesDep, step: Annotated[int, Query(ge=0)] = 0
+    ) -> ReplayStep:
+        """The finished game as a spectator saw it, after that many visible changes."""
+        await _finished(tables, table_id, token)
+        views = await tables.dealing.run(tables.replays.steps, table_id)
+        if step >= len(views):
+            raise ServiceError(404, "no_such_step", f"This game's steps go from 0 to {len(views) - 1}.")
+        return schemas.replay_step.model_construct(step=step, steps=len(views), view=views[step])
+
     return router
+
+
+async def _finished(tables: TableService, table_id: str, token: str) -> Table:
+    table, _ = await tables.database.run(tables.play.visit, table_id, token)
+    if table.status != "over":
+        raise IllegalMoveError("not_over", "The log holds the game's secrets, and opens when it is over.")
+    return table
 
 
 async def _view_json(schemas: TableSchemas, seat: Seat, clock: float) -> str:
@@ -111,17 +128,26 @@ async def _answer(schemas: TableSchemas, tables: TableService, seat: Seat) -> Re
 
 
 async def _events(
-    schemas: TableSchemas, tables: TableService, start: Table, seat: int, sent: int | None, holds_seat: bool
+    schemas: TableSchemas,
+    tables: TableService,
+    viewer: Seat,
+    start: Table,
+    sent: int | None,
+    holds_seat: bool,
 ) -> Events:
+    seat, person = viewer.number, viewer.table.people.get(viewer.number)
+
     async def event(table: Table) -> ServerSentEvent:
         latest = tables.store.remembered(table.id) or table
         is_past = latest.seat_versions[seat] > table.seat_versions[seat]
         data = await _view_json(schemas, Seat(table, seat), table.clock if is_past else tables.clock.now())
         return ServerSentEvent(raw_data=data, id=str(table.seat_versions[seat]))
 
-    with tables.presence.hold(start.id, seat) if holds_seat else nullcontext():
+    with tables.presence.hold(*viewer) if person and holds_seat else nullcontext():
         async with aclosing(tables.feed.follow(start)) as versions:
             async for table in versions:
+                if person and person.token_hash in table.freed:
+                    return
                 if table.seat_versions[seat] != sent:
                     sent = table.seat_versions[seat]
                     yield await event(table)

@@ -16,6 +16,7 @@ from emptyseat.service.errors import ServiceError
 MEDIA_TYPE = "application/problem+json"
 _MOST_FAULTS_LISTED = 10
 _LONGEST_DETAIL = 1000
+_PLUGIN_FAULTS = ("model_failed", "bad_model")
 
 
 class Fault(BaseModel):
@@ -38,6 +39,8 @@ class Problem(BaseModel):
 
 def problem_of(error: EmptySeatError) -> Problem:
     """An error may carry `details`: more members, such as the card at fault."""
+    if error.code in _PLUGIN_FAULTS:  # the owner's to read, in the log: it names their files
+        raise RuntimeError(error.message) from error
     usual = 409 if isinstance(error, IllegalMoveError) else 422
     status = error.status if isinstance(error, ServiceError) else usual
     return _problem(status, error.code, error.message).model_copy(update=getattr(error, "details", {}))

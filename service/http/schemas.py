@@ -59,6 +59,9 @@ def extended(
 ) -> type[ModelT]:
     """`model`, with the fields that the games add to it or narrow."""
     bases: Any = (*filter(None, reversed(mixins)), model)
+    fields = {
+        name: (kind, Field(description=model.model_fields[name].description)) for name, kind in fields.items()
+    }
     made: type[ModelT] = create_model(
         title or model.__name__, __base__=bases, __doc__=model.__doc__, **fields
     )

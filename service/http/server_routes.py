@@ -27,6 +27,7 @@ class Health(BaseModel):
 class ServerFacts(BaseModel):
     version: str
     lan_url: str | None = Field(description="Where other devices reach this server, if they can.")
+    bots: dict[str, list[str]] = Field(description="By game, the owner's own bots, for a table's `bots`.")
 
 
 class QrRequest(RequestBody):
@@ -57,9 +58,10 @@ async def metrics(request: Request) -> Response:
 
 
 @router.get("/v1/server")
-async def describe_server(request: Request) -> ServerFacts:
+async def describe_server(request: Request, tables: TablesDep) -> ServerFacts:
     """The version, and the address to put in an invite link when the page was opened on 127.0.0.1."""
-    return ServerFacts(version=request.app.version, lan_url=request.app.state.lan_url)
+    bots = {game: list(own) for game, own in tables.bots.own.items()}
+    return ServerFacts(version=request.app.version, lan_url=request.app.state.lan_url, bots=bots)
 
 
 @router.post("/v1/qr", response_class=SvgResponse)

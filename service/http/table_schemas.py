@@ -9,10 +9,12 @@ from typing import Annotated, Literal, get_args
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, create_model
 
 from emptyseat.engine.games import GAMES
-from emptyseat.models.bot import Level
+from emptyseat.engine.protocol import WEEK
 from emptyseat.service.http.game import ServedGame, names_of
 from emptyseat.service.http.schemas import exactly_typed, extended, one_of
+from emptyseat.service.storage.tokens import hashed
 from emptyseat.service.tables.choices import MAX_SEEN, Choices, Key
+from emptyseat.service.tables.entries import SILENCE_SECONDS, Person
 
 MAX_NAME_LENGTH = 40
 
@@ -28,7 +30,7 @@ def _tidy(name: str) -> str:
 Name = Annotated[str, Field(max_length=MAX_NAME_LENGTH), AfterValidator(_tidy)]
 Seen = Annotated[
     tuple[Key, ...],
-    Field(max_length=MAX_SEEN, description="Dekalko: ids of cards already seen, which are dealt last."),
+    Field(max_length=MAX_SEEN, description="Ids of cards already seen, which are dealt last."),
 ]
 
 
@@ -37,6 +39,21 @@ class SeatClaim(BaseModel):
 
     name: Name = Field(default="", description="Left empty, the seat is named by its number.")
     seen: Seen = ()
+    bot: bool = Field(
+        default=False,
+        strict=True,
+        description="A program plays this seat. It is shown as a bot, and never exported.",
+    )
+    silence_seconds: float = Field(
+        default=SILENCE_SECONDS,
+        ge=SILENCE_SECONDS,
+        le=WEEK,
+        strict=True,
+        description="Real seconds with no request after which the seat is away. Raise it to poll slowly.",
+    )
+
+    def person(self, token: str) -> Person:
+        return Person(self.name, hashed(token), self.seen, None, self.silence_seconds, self.bot)
 
 
 class NewTable(SeatClaim):
@@ -60,41 +77,54 @@ class Rematch(BaseModel):
 
 
 class SeatView(BaseModel):
-    seat: int
-    name: str
-    kind: Literal["person", "bot", "empty"]
+    seat: int = Field(description="From 0.")
+    name: str = Field(description="No two seats have the same. Empty for an empty seat.")
+    kind: Literal["person", "bot", "empty"] = Field(description="Bots fill the empty seats at the start.")
     away: bool = Field(description="The person has dropped out, or has not yet followed to this rematch.")
     stand_in: bool = Field(description="A bot plays this person's seat until they return.")
+    program: bool = Field(
+        description="This bot is not the server's: it took the seat over HTTP, as people do."
+    )
+    bot: str | None = Field(description="The level or name of the server's bot that plays the seat, or will.")
 
 
 class TableView(BaseModel):
     """All that one seat may know of a table."""
 
-    id: str
+    id: str = Field(description="The table's, for its routes.")
     version: int = Field(description="Rises by one with each event sent to this seat.")
     status: Literal["waiting", "playing", "paused", "deserted", "over"] = Field(
         description="`waiting` is before the start. `deserted`: every person is away, and the table waits."
     )
-    seat: int
-    host: int = Field(description="The seat that starts the game. While it is away, any person may.")
-    seats: list[SeatView]
-    choices: Choices
+    seat: int = Field(description="Yours, from 0. A spectator's is -1.")
+    spectator: bool = Field(description="You hold no seat, and see only what every seat sees.")
+    host: int = Field(description="The seat that starts, pauses and closes the table, and frees other seats.")
+    seats: list[SeatView] = Field(description="Who sits where.")
+    choices: Choices = Field(description="What the table's maker chose.")
     seeded: bool = Field(description="The maker chose the seed, and so could know the deal.")
     keeps_tracings: bool = Field(description="The server's owner may export this game's tracings.")
-    invite: str | None = Field(description="The secret that lets a friend take a seat, until the start.")
+    invite: str | None = Field(
+        description="The secret with which friends take a seat or watch. Null for a spectator."
+    )
     rematch: bool = Field(description="Someone has asked for a rematch; the same route joins it.")
     now: float = Field(description="Table seconds. While `playing`, it gains `choices.speed` a real second.")
-    view: object | None
+    view: object | None = Field(description="The game itself. Null before the start.")
 
 
 class Seating(BaseModel):
-    token: str = Field(description="Holds the seat. It is stored hashed, and cannot be sent again.")
+    token: str = Field(description="The secret for the table's routes. Only its hash is stored.")
     table: TableView
+
+
+class ReplayStep(BaseModel):
+    step: int = Field(description="From 0.")
+    steps: int = Field(description="How many the game has.")
+    view: object = Field(description="What a spectator saw then.")
 
 
 class Invitation(BaseModel):
     game: str
-    level: Level | Literal["adaptive"]
+    level: str = Field(description="The bots' level.")
     seats: list[SeatView]
     open: bool = Field(description="The game has not started, and a seat is empty.")
 
@@ -110,11 +140,10 @@ class TableSchemas:
         self.move = Annotated[move, exactly_typed(move)]
         self.rematch = extended(Rematch, *(game.rematch_fields for game in games))
         self.invitation = extended(Invitation, game=names_of(games))
-        self.view = extended(
-            TableView,
-            choices=one_of((game.choices_type for game in games), "game"),
-            view=reduce(or_, [one_of((game.view_type for game in rules), "game"), None]),
-        )
+        view = one_of((game.view_type for game in rules), "game")
+        choices = one_of((game.choices_type for game in games), "game")
+        self.view = extended(TableView, choices=choices, view=reduce(or_, [view, None]))
+        self.replay_step = extended(ReplayStep, view=view)
         self.seating = extended(Seating, table=self.view)
 
 

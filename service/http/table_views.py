@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from emptyseat.service.http.table_schemas import Invitation, SeatView, TableSchemas, TableView
-from emptyseat.service.tables.table import Seat, Table
+from emptyseat.service.http.table_schemas import Invitation, Seating, SeatView, TableSchemas, TableView
+from emptyseat.service.tables.table import SPECTATOR, Seat, Table
 
 
 def table_view(schemas: TableSchemas, seat: Seat, clock: float) -> TableView:
@@ -13,12 +13,13 @@ def table_view(schemas: TableSchemas, seat: Seat, clock: float) -> TableView:
         version=table.seat_versions[seat.number],
         status=table.status,
         seat=seat.number,
-        host=table.opened.host,
+        spectator=seat.number == SPECTATOR,
+        host=table.host,
         seats=_seats(table),
         choices=table.choices,
         seeded=table.opened.seeded,
         keeps_tracings=table.opened.keeps_tracings,
-        invite=table.opened.invite if table.status == "waiting" else None,
+        invite=None if seat.number == SPECTATOR else table.opened.invite,
         rematch=table.rematch is not None,
         now=now,
         # The engine's own `now` is the time of the last move, which may be a hidden one.
@@ -31,19 +32,30 @@ def invitation_to(schemas: TableSchemas, table: Table) -> Invitation:
         game=table.choices.game,
         level=table.choices.level,
         seats=_seats(table),
-        open=table.status == "waiting" and len(table.people) < table.choices.seats,
+        open=table.status == "waiting" and bool(table.empty_seats),
     )
 
 
 def _seats(table: Table) -> list[SeatView]:
-    stand_ins = table.bots
-    seats = [
-        SeatView(seat=n, name=p.name, kind="person", away=p.away_since is not None, stand_in=n in stand_ins)
-        for n, p in enumerate(table.people)
-    ]
-    for number in table.empty_seats:
-        name = table.bot_names[number - len(table.people)] if table.bot_names else ""
+    seats, bots = [], table.bots
+    for seat in range(table.choices.seats):
+        person, bot_name = table.people.get(seat), table.bot_names.get(seat, "")
+        is_bot = person.is_program if person else bool(bot_name)
         seats.append(
-            SeatView(seat=number, name=name, kind="bot" if name else "empty", away=False, stand_in=False)
+            SeatView(
+                seat=seat,
+                name=person.name if person else bot_name,
+                kind="bot" if is_bot else "person" if person else "empty",
+                away=person is not None and person.away_since is not None,
+                stand_in=person is not None and seat in bots,
+                program=person is not None and person.is_program,
+                bot=table.choices.bot_of(seat) if person is None or seat in bots else None,
+            )
         )
     return seats
+
+
+def seating(schemas: TableSchemas, seat: Seat, token: str, clock: float) -> Seating:
+    """A spectator gets that table's own token."""
+    token = seat.table.spectator_token if seat.number == SPECTATOR else token
+    return schemas.seating(token=token, table=table_view(schemas, seat, clock))

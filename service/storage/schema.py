@@ -70,7 +70,7 @@ presence = Table(
     metadata,
     _owner("table_id", "tables.id"),
     Column("seat", Integer, primary_key=True, autoincrement=False),
-    Column("seen", Double, nullable=False),
+    Column("seen", Double, nullable=False),  # plus the extra silence that its person asked for
 )
 
 photos = Table(

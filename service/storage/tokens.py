@@ -1,6 +1,7 @@
 """Secrets, and the hashes that are stored in their place."""
 
 import hashlib
+import hmac
 import secrets
 
 
@@ -10,6 +11,11 @@ def new_id() -> str:
 
 def new_token() -> str:
     return secrets.token_urlsafe(24)
+
+
+def derived_token(secret: str, purpose: str) -> str:
+    """The same each time, and of no help in finding `secret`."""
+    return hmac.digest(secret.encode(errors="replace"), purpose.encode(errors="replace"), "sha256")[:24].hex()
 
 
 def hashed(secret: str) -> str:

@@ -2,15 +2,17 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Annotated, Literal, Protocol
+from typing import Annotated, Literal, Protocol, Self
 
 from pydantic import BaseModel, Field, SerializeAsAny, TypeAdapter
 from pydantic_core import from_json
 
 from emptyseat.engine.versions import check_version
+from emptyseat.service.storage.tokens import hashed
 from emptyseat.service.tables.choices import Choices
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2  # 2 added freed seats, programs, and a bot for each seat
+SILENCE_SECONDS = 8.0  # by default, a person who is silent for longer has dropped out
 
 Json = Mapping[str, object]
 
@@ -21,6 +23,12 @@ class Person:
     token_hash: str
     seen: tuple[str, ...] = ()  # ids of cards to deal last
     away_since: float | None = None
+    silence_seconds: float = SILENCE_SECONDS
+    is_program: bool = False
+
+    @property
+    def extra_silence(self) -> float:
+        return self.silence_seconds - SILENCE_SECONDS
 
 
 class Cards(BaseModel, frozen=True):
@@ -33,7 +41,7 @@ class Cards(BaseModel, frozen=True):
 class Opened:
     choices: SerializeAsAny[Choices]
     cards: SerializeAsAny[Cards]
-    people: tuple[Person, ...]  # from seat 0 up
+    people: tuple[Person | None, ...]  # from seat 0 up
     invite: str
     seed: int
     seeded: bool = False
@@ -44,24 +52,40 @@ class Opened:
 
 
 @dataclass(frozen=True)
+class Receipt:
+    """Hashes of an idempotency key, and of the request sent with it."""
+
+    key: str
+    move: str
+
+    @classmethod
+    def of(cls, key: str, request: object) -> Self:
+        return cls(hashed(key)[:20], hashed(repr(request))[:20])
+
+
+@dataclass(frozen=True)
 class Joined:
+    """They take the first empty seat."""
+
     person: Person
+    receipt: Receipt | None = None
     type: Literal["joined"] = "joined"
+
+
+@dataclass(frozen=True)
+class Freed:
+    """The seat is no longer its person's. After the start, it is a bot's."""
+
+    seat: int
+    bot_name: str | None = None
+    type: Literal["freed"] = "freed"
 
 
 @dataclass(frozen=True)
 class Started:
     opening: Json  # as `engine.log` writes it
-    bot_names: tuple[str, ...]
+    bot_names: tuple[str, ...]  # for the empty seats, in order
     type: Literal["started"] = "started"
-
-
-@dataclass(frozen=True)
-class Receipt:
-    """Hashes of an idempotency key with its seat, and of the move sent with it."""
-
-    key: str
-    move: str
 
 
 @dataclass(frozen=True)
@@ -105,7 +129,7 @@ class Rematched:
     type: Literal["rematched"] = "rematched"
 
 
-Event = Opened | Joined | Started | Moved | Paused | Skipped | Left | Returned | Rematched
+Event = Opened | Joined | Freed | Started | Moved | Paused | Skipped | Left | Returned | Rematched
 
 
 @dataclass(frozen=True)

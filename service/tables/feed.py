@@ -77,7 +77,7 @@ class Feed:
         return []
 
     def _committed(self, transaction: Transaction) -> None:
-        if transaction.added:
+        if transaction.added or transaction.is_deleted:
             self._tell(transaction.table.id, [table for table, _ in transaction.added])
 
     def _tell(self, table_id: str | None, fresh: Sequence[Table]) -> None:

@@ -1,10 +1,10 @@
-"""Before a game and after it: a new table, its seats, the start and the rematch. Every method blocks."""
+"""Before a game and after it: a new table, the start and the rematch. Every method blocks."""
 
 import secrets
 import time
 from dataclasses import replace
 
-from sqlalchemy import Connection, func, select
+from sqlalchemy import Connection, exists, func, select
 
 from emptyseat.engine import log
 from emptyseat.engine.errors import IllegalMoveError
@@ -12,21 +12,17 @@ from emptyseat.service.errors import ServiceError
 from emptyseat.service.settings import Settings
 from emptyseat.service.storage import schema
 from emptyseat.service.storage.client_tags import ClientTags
-from emptyseat.service.storage.tokens import hashed, matches, new_token
-from emptyseat.service.tables.bots import bot_names
+from emptyseat.service.storage.tokens import matches, new_token
+from emptyseat.service.tables.bots import with_bot_names
 from emptyseat.service.tables.choices import MAX_SEEN, Choices
-from emptyseat.service.tables.entries import Cards, Joined, Json, Opened, Person, Rematched, Started
+from emptyseat.service.tables.entries import Cards, Json, Opened, Person, Rematched, Started
 from emptyseat.service.tables.presence import come_back, count_live_tables
+from emptyseat.service.tables.seats import named
 from emptyseat.service.tables.store import TableStore
-from emptyseat.service.tables.table import Seat, Table
+from emptyseat.service.tables.table import SPECTATOR, Seat, Table
 from emptyseat.service.tables.transaction import Transaction
 
 _HOUR = 3600
-_PLAYER = {"fr": "Joueur", "en": "Player"}
-
-
-def new_person(choices: Choices, seat: int, name: str, seen: tuple[str, ...], token: str) -> Person:
-    return Person(name or f"{_PLAYER[choices.locale]} {seat + 1}", hashed(token), seen)
 
 
 class Lobby:
@@ -38,7 +34,7 @@ class Lobby:
     def create(self, choices: Choices, maker: Person, client: str, seed: int | None, start: bool) -> Seat:
         with self._store.database.reading() as connection:  # refuse before the deck is made
             self._check_room(connection, client)
-        opened = self._prepare(choices, (maker,), 0, seed, None)
+        opened = self._prepare(choices, (named(maker, choices, 0),), 0, seed, None)
         with self._store.database.writing() as connection:
             transaction = self._store_new(connection, opened, None, client, start)
         self._store.announce(transaction)
@@ -58,31 +54,14 @@ class Lobby:
         if not matches(token or "", stored):
             raise ServiceError(403, "wrong_deck_token", "An uploaded deck needs its own `deck_token`.")
 
-    def invitation(self, table_id: str, invite: str) -> Table:
-        table = self._store.get(table_id)
-        _check_invite(table, invite)
-        return table
-
-    def claim(self, table_id: str, invite: str, name: str, seen: tuple[str, ...], token: str) -> Seat:
-        with self._store.transaction(table_id) as transaction:
-            table, seat = transaction.table, len(transaction.table.people)
-            _check_invite(table, invite)
-            if table.status != "waiting":
-                raise IllegalMoveError("already_started", "The game has started without you.")
-            if seat == table.choices.seats:
-                raise IllegalMoveError("no_seat_left", "Every seat is taken.")
-            transaction.add(Joined(new_person(table.choices, seat, name, seen, token)))
-        return Seat(transaction.table, seat)
-
     def start(self, table_id: str, token: str) -> Seat:
         """Asking again changes nothing, so a client may retry."""
         with self._store.transaction(table_id) as transaction:
-            table, host = transaction.table, transaction.table.opened.host
+            table = transaction.table
             seat = table.seat_of(token)
             come_back(transaction, seat)
             if table.status == "waiting":
-                if seat != host and host in table.present:
-                    raise ServiceError(403, "not_the_host", "The host starts the game.")
+                table.check_host(seat, "starts the game", unless_away=True)
                 self._deal(transaction)
         return Seat(transaction.table, seat)
 
@@ -97,14 +76,19 @@ class Lobby:
     ) -> Seat:
         """The same people in the same seats, with the same tokens. It starts when all have followed."""
         table = self._store.get(table_id)
+        if table.rematch and table.viewer_of(token) == SPECTATOR:
+            return Seat(self._store.get(table.rematch), SPECTATOR)
         seat = table.seat_of(token)
         if table.status != "over":
             raise IllegalMoveError("not_over", "A rematch comes after the game.")
         rematch_id = table.rematch or self._open_rematch(table, seat, client, changes, deck_token)
         with self._store.transaction(rematch_id) as transaction:
-            come_back(transaction, seat, seen)
+            come_back(transaction, transaction.table.seat_of(token), seen)
             rematch = transaction.table
-            if rematch.status == "waiting" and set(rematch.present) >= set(range(len(table.people))):
+            if (
+                rematch.status == "waiting"
+                and set(rematch.present) >= table.people.keys() & rematch.people.keys()
+            ):
                 self._deal(transaction)
         return Seat(transaction.table, seat)
 
@@ -118,8 +102,9 @@ class Lobby:
         if deck_token is not None:
             self.check_deck_token(choices, deck_token)
         people = tuple(
-            replace(person, away_since=0.0, seen=tuple(dict.fromkeys((*dealt, *person.seen)))[:MAX_SEEN])
-            for person in table.people
+            person
+            and replace(person, away_since=0.0, seen=tuple(dict.fromkeys((*dealt, *person.seen)))[:MAX_SEEN])
+            for person in map(table.people.get, range(choices.seats))
         )
         seed = table.opened.seed + 1 if table.opened.seeded else None
         opened = self._prepare(choices, people, host, seed, earlier)
@@ -133,7 +118,7 @@ class Lobby:
     def _prepare(
         self,
         choices: Choices,
-        people: tuple[Person, ...],
+        people: tuple[Person | None, ...],
         host: int,
         chosen_seed: int | None,
         earlier: Cards | None,
@@ -157,13 +142,15 @@ class Lobby:
         table = transaction.table
         setup = self._store.sides[table.choices.game].setup(transaction.connection, table)
         dealt = table.game.start(setup, table.opened.seed).setup
-        transaction.add(Started(log.dump_opening(table.game, dealt), bot_names(table)))
+        names = with_bot_names(table, table.empty_seats).bot_names
+        transaction.add(Started(log.dump_opening(table.game, dealt), tuple(names.values())))
 
     def _check_room(self, connection: Connection, client: str) -> None:
         tables, settings = schema.tables, self._settings
-        own = select(func.count()).where(
-            tables.c.client == client, tables.c.status != "over", tables.c.used_at > time.time() - _HOUR
+        in_use = (tables.c.used_at > time.time() - _HOUR) | exists().where(
+            schema.presence.c.table_id == tables.c.id
         )
+        own = select(func.count()).where(tables.c.client == client, tables.c.status != "over", in_use)
         if connection.execute(own).scalar_one() >= settings.max_tables_per_client:
             message = (
                 f"One address may have {settings.max_tables_per_client} unfinished tables. Finish one first."
@@ -171,8 +158,3 @@ class Lobby:
             raise ServiceError(429, "too_many_tables", message, retry_after=60)
         if count_live_tables(connection) >= settings.max_tables:
             raise ServiceError(503, "server_full", "Every table is taken. Try again soon.", retry_after=30)
-
-
-def _check_invite(table: Table, invite: str) -> None:
-    if not matches(invite, hashed(table.opened.invite)):
-        raise ServiceError(403, "wrong_invite", "This is not the table's invite.")

@@ -5,15 +5,14 @@ from contextlib import suppress
 from typing import get_args
 
 from emptyseat.engine import log
-from emptyseat.engine.errors import EmptySeatError, IllegalMoveError, InputError
+from emptyseat.engine.errors import EmptySeatError, IllegalMoveError
 from emptyseat.engine.protocol import Move, Takeover, Timeout
 from emptyseat.service.storage.database import StorageError
-from emptyseat.service.storage.tokens import hashed
 from emptyseat.service.tables.bots import fallback_plan
 from emptyseat.service.tables.entries import Paused, Receipt, Skipped
 from emptyseat.service.tables.presence import Presence, come_back, leave
 from emptyseat.service.tables.store import TableStore
-from emptyseat.service.tables.table import Seat, Table
+from emptyseat.service.tables.table import SPECTATOR, Seat, Table
 from emptyseat.service.tables.transaction import Plan, Plans, Transaction
 
 logger = logging.getLogger(__name__)
@@ -27,20 +26,24 @@ class Play:
         self._presence = presence
 
     def visit(self, table_id: str, token: str) -> Seat:
-        """The token's seat. A person who had dropped out gets it back."""
+        """The token's seat, or SPECTATOR. A person who had dropped out gets it back."""
         table = self._store.get(table_id)
+        if table.viewer_of(token) == SPECTATOR:
+            return Seat(table, SPECTATOR)
         seat = self._seat_of(table, token)
         if seat in table.present or table.status == "over":
             return Seat(table, seat)
         with self._store.transaction(table_id) as transaction:
-            come_back(transaction, seat)
+            come_back(transaction, transaction.table.seat_of(token))
         return Seat(transaction.table, seat)
 
     def visit_from_memory(self, table_id: str, token: str) -> bool:
         """The commonest request, and the one method that never blocks. False: it takes a whole `visit`."""
         # Another server may have found the seat away.
         table = None if self._store.database.is_shared else self._store.remembered(table_id)
-        return table is not None and table.status != "over" and self._seat_of(table, token) in table.present
+        if table is None or table.status == "over" or table.viewer_of(token) == SPECTATOR:
+            return False
+        return self._seat_of(table, token) in table.present
 
     def leave(self, table_id: str, token: str) -> None:
         with self._store.transaction(table_id) as transaction:
@@ -55,8 +58,7 @@ class Play:
             _check_started(table)
             if table.status == "over":
                 raise IllegalMoveError("game_over", "The game is over.")
-            if len(table.people) > 1:
-                raise IllegalMoveError("not_solo", "Only a game with one person can be paused.")
+            table.check_host(seat, "pauses the game and resumes it", unless_away=True)
             come_back(transaction, seat)
             if paused != table.paused:
                 if paused:
@@ -101,9 +103,9 @@ class Play:
             seat = self._seat_of(table, token)
             _check_started(table)
             _check_game(table, move)
-            receipt = Receipt(_short_hash(f"{seat} {key}"), _short_hash(repr(move))) if key else None
+            receipt = Receipt.of(f"{seat} {key}", move) if key else None
             come_back(transaction, seat)
-            if not _is_repeat(table, receipt):
+            if not table.is_repeat(receipt):
                 if table.paused:
                     raise IllegalMoveError("paused", "The game is paused.")
                 transaction.check_room()
@@ -137,12 +139,13 @@ class Play:
     def _play_plan(self, transaction: Transaction, seat: int, plan: Plan) -> None:
         table = transaction.table
         transaction.plans[seat] = None
+        is_ours = table.choices.bot_of(seat) in table.choices.levels()
         for attempt in (plan, fallback_plan(table, seat)):
             if attempt is None:
                 break
             move = log.load_move(table.game, attempt.move)
             try:
-                transaction.play(seat, self._judged(table, seat, move, by_bot=True), plan.at)
+                transaction.play(seat, self._judged(table, seat, move, by_bot=is_ours), plan.at)
                 break
             except StorageError:
                 raise
@@ -155,7 +158,7 @@ class Play:
 
     def _seat_of(self, table: Table, token: str) -> int:
         seat = table.seat_of(token)
-        self._presence.mark_seen(table.id, seat)
+        self._presence.mark_seen(table, seat)
         return seat
 
 
@@ -169,15 +172,3 @@ def _check_game(table: Table, move: Move) -> None:
         raise IllegalMoveError(
             "wrong_game", f"`{vars(move)['type']}` is not a move of {table.game.name.title()}."
         )
-
-
-def _is_repeat(table: Table, receipt: Receipt | None) -> bool:
-    if receipt is None or receipt.key not in table.receipts:
-        return False
-    if table.receipts[receipt.key] != receipt.move:
-        raise InputError("key_reused", "This Idempotency-Key was sent before, with another move.")
-    return True
-
-
-def _short_hash(text: str) -> str:
-    return hashed(text)[:20]

@@ -1,22 +1,31 @@
 """Who is still at a table. Signs of life gather in memory and are stored together, once a beat."""
 
 import threading
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import NamedTuple
 
 from sqlalchemy import Connection, func, select, tuple_, update
 
 from emptyseat.engine.protocol import Takeover
 from emptyseat.service.storage.schema import presence
-from emptyseat.service.tables.entries import Left, Returned
+from emptyseat.service.tables.entries import SILENCE_SECONDS, Left, Returned
 from emptyseat.service.tables.store import TableStore
+from emptyseat.service.tables.table import Table
 from emptyseat.service.tables.transaction import Transaction
 
-SILENCE_SECONDS = 8.0  # a person who is silent for longer has dropped out
 _SEATS_A_STATEMENT = 400
 
-Place = tuple[str, int]
+
+class Place(NamedTuple):
+    table_id: str
+    seat: int
+    extra_silence: float  # is added to the time at which its person was last heard
+
+
+def _place(table: Table, seat: int) -> Place:
+    return Place(table.id, seat, table.people[seat].extra_silence)
 
 
 def count_live_tables(connection: Connection) -> int:
@@ -27,6 +36,8 @@ def leave(transaction: Transaction, seat: int, last_seen: float | None = None) -
     table = transaction.table
     if table.status == "over" or seat not in table.present:
         return
+    if last_seen is not None:
+        last_seen -= table.people[seat].extra_silence
     # When the last person falls silent, the table stops at the time when they were last heard.
     was_last = last_seen is not None and table.present == [seat]
     transaction.add(Left(seat), table.now(last_seen or 0.0) if was_last else None)
@@ -48,14 +59,14 @@ class Presence:
         self._held: Counter[Place] = Counter()
         self.live_tables = 0  # at the last beat
 
-    def mark_seen(self, table_id: str, seat: int) -> None:
+    def mark_seen(self, table: Table, seat: int) -> None:
         with self._lock:
-            self._seen.add((table_id, seat))
+            self._seen.add(_place(table, seat))
 
     @contextmanager
-    def hold(self, table_id: str, seat: int) -> Iterator[None]:
+    def hold(self, table: Table, seat: int) -> Iterator[None]:
         """Count a seat as present for as long as the block lasts."""
-        place = (table_id, seat)
+        place = _place(table, seat)
         with self._lock:
             self._held[place] += 1
         try:
@@ -76,18 +87,23 @@ class Presence:
         return self.live_tables > 0
 
     def store_seen(self) -> None:
+        seats: defaultdict[float, list[tuple[str, int]]] = defaultdict(list)
         with self._lock:
-            places = list(self._seen | self._held.keys())
+            for place in self._seen | self._held.keys():
+                seats[place.extra_silence].append((place.table_id, place.seat))
             self._seen.clear()
-        place = tuple_(presence.c.table_id, presence.c.seat)
-        for first in range(0, len(places), _SEATS_A_STATEMENT):
-            some = select(presence.c.table_id, presence.c.seat).where(
-                place.in_(places[first : first + _SEATS_A_STATEMENT])
-            )
-            with self._store.database.writing(synced=False) as connection:
-                # Waiting for a row that a move holds could deadlock; the next beat will do.
-                free = place.in_(some.with_for_update(skip_locked=True))
-                connection.execute(update(presence).where(free).values(seen=self._store.clock.now()))
+        for extra_silence, some in seats.items():
+            for first in range(0, len(some), _SEATS_A_STATEMENT):
+                self._store_seen(some[first : first + _SEATS_A_STATEMENT], extra_silence)
+
+    def _store_seen(self, seats: list[tuple[str, int]], extra_silence: float) -> None:
+        key = tuple_(presence.c.table_id, presence.c.seat)
+        rows = select(presence.c.table_id, presence.c.seat).where(key.in_(seats))
+        with self._store.database.writing(synced=False) as connection:
+            # Waiting for a row that a move holds could deadlock; the next beat will do.
+            free = key.in_(rows.with_for_update(skip_locked=True))
+            seen = self._store.clock.now() + extra_silence
+            connection.execute(update(presence).where(free).values(seen=seen))
 
     def silent_tables(self) -> list[str]:
         cutoff = self._store.clock.now() - SILENCE_SECONDS

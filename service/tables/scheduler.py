@@ -22,7 +22,7 @@ from emptyseat.service.tables.bots import Bots
 from emptyseat.service.tables.play import Play
 from emptyseat.service.tables.presence import Presence
 from emptyseat.service.tables.side import BotPool
-from emptyseat.service.tables.store import TableStore
+from emptyseat.service.tables.store import TableStore, UnknownTableError
 from emptyseat.service.tables.table import Table
 from emptyseat.service.tables.transaction import Plans, Transaction
 from emptyseat.service.workers.pool import SECONDS_STUCK
@@ -165,7 +165,7 @@ class Scheduler:
 
     def _committed(self, transaction: Transaction) -> None:
         table, due = transaction.table, transaction.due()
-        seats = transaction.undecided
+        seats = [] if transaction.is_deleted else transaction.undecided
         self._have_think(table, seats)
         if due is not None and due < self._alarm_set_for and (not seats or transaction.next_turn()):
             self._alarm.set()
@@ -215,7 +215,8 @@ class Scheduler:
 @contextmanager
 def _logging_errors(table_id: str | None = None) -> Iterator[None]:
     try:
-        with suppress(StorageError):  # logged once an outage, by the database
+        # The database logs an outage once, and a table may be closed at any moment.
+        with suppress(StorageError, UnknownTableError):
             yield
     except Exception:
         logger.exception("A table's task failed", extra={"table": table_id})

@@ -15,7 +15,9 @@ from emptyseat.service.tables.feed import Feed
 from emptyseat.service.tables.lobby import Lobby
 from emptyseat.service.tables.play import Play
 from emptyseat.service.tables.presence import Presence
+from emptyseat.service.tables.replays import Replays
 from emptyseat.service.tables.scheduler import Scheduler
+from emptyseat.service.tables.seats import Seats
 from emptyseat.service.tables.side import Sides
 from emptyseat.service.tables.store import TableStore
 from emptyseat.service.workers.pool import Workers
@@ -31,8 +33,10 @@ class TableService:
         self.store = TableStore(database, clock, sides)
         self.presence = Presence(self.store)
         self.lobby = Lobby(self.store, settings)
+        self.seats = Seats(self.store)
+        self.replays = Replays(self.store)
         self.play = Play(self.store, self.presence)
-        self.bots = Bots(sides)
+        self.bots = Bots(sides, settings)
         self.scheduler = Scheduler(self.store, self.clock, self.presence, self.play, self.bots, settings)
         self.feed = Feed(self.store)
         # Threads of their own: no table waits behind the model routes, and no move behind new tables.

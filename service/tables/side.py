@@ -48,6 +48,10 @@ class TableSide(ABC, Generic[ChoicesT, CardsT, StateT]):
     def make_bot(self, table: Table[ChoicesT, CardsT, StateT], seat: int) -> Bot[Never, Move]:
         """It may be given what that seat may know, and nothing more."""
 
+    def seating(self, table: Table[ChoicesT, CardsT, StateT], seat: int) -> object:
+        """What a bot of the server's owner is made from, as in the arena. By default, a seed."""
+        return table.bot_seed + seat
+
     def bot_pool(self, table: Table[ChoicesT, CardsT, StateT]) -> BotPool:
         """It must not block."""
         return BotPool(table.choices.game)

@@ -38,8 +38,9 @@ _ENTRIES = (
 )
 
 
-def unknown_table() -> ServiceError:
-    return ServiceError(404, "unknown_table", "There is no such table. It may have expired.")
+class UnknownTableError(ServiceError):
+    def __init__(self) -> None:
+        super().__init__(404, "unknown_table", "There is no such table. It may have expired, or been closed.")
 
 
 class TableStore:
@@ -57,7 +58,7 @@ class TableStore:
         with self.database.reading() as connection:
             row = connection.execute(_ROW, {"table": table_id}).first()
             if row is None:
-                raise unknown_table()
+                raise UnknownTableError()
             return self._load(connection, table_id, row.version)
 
     def remembered(self, table_id: str) -> Table | None:
@@ -69,9 +70,7 @@ class TableStore:
         """The table when a seat was sent that version; the present one, if it never was."""
         if seat_version >= table.seat_versions[seat]:
             return table
-        with self.database.reading() as connection:
-            past = _steps(connection, self.sides, table.id, None, table.version)
-            return next((step for step in past if step.seat_versions[seat] == seat_version), table)
+        return next((step for step in self.history(table) if step.seat_versions[seat] == seat_version), table)
 
     def following(self, table: Table, limit: int) -> list[Table]:
         """The table after each of its next entries. A 404 if it has expired, or a restore took it back."""
@@ -80,8 +79,13 @@ class TableStore:
             if not found:
                 stored = connection.scalar(_ROW, {"table": table.id})
                 if stored is None or stored < table.version:
-                    raise unknown_table()
+                    raise UnknownTableError()
         return found
+
+    def history(self, table: Table) -> Iterator[Table]:
+        """The table after each of its entries."""
+        with self.database.reading() as connection:
+            return _steps(connection, self.sides, table.id, None, table.version)
 
     def log(self, table_id: str) -> list[Entry]:
         with self.database.reading() as connection:
@@ -94,7 +98,7 @@ class TableStore:
         with self.database.writing(synced=synced) as connection:
             row = connection.execute(_LOCK, {"table": table_id}).first()
             if row is None:
-                raise unknown_table()
+                raise UnknownTableError()
             table = self._load(connection, table_id, row.version)
             transaction = Transaction(connection, table, PLANS.validate_json(row.plans), self.clock.now())
             yield transaction
@@ -127,14 +131,19 @@ class TableStore:
         connection.execute(_APPEND, {"table_id": table.id, "version": 0, "entry": text})
         for set_id in opened.cards.sets:
             connection.execute(insert(table_card_sets), {"table_id": table.id, "set_id": set_id})
-        _note_presence(connection, table.id, set(), _watched(table), entry.clock)
+        _note_presence(connection, table, set(), entry.clock)
         transaction = Transaction(connection, table, {}, entry.clock)
         begin(transaction)
         self._save(transaction)
         return transaction
 
     def announce(self, transaction: Transaction) -> None:
-        self._remember(transaction.table)
+        if transaction.is_deleted:
+            with self._memory_lock:
+                self._forget(transaction.table.id)
+            self.database.erase_deleted()
+        else:
+            self._remember(transaction.table)
         for listener in self.after_commit:
             listener(transaction)
 
@@ -149,6 +158,11 @@ class TableStore:
 
     def _save(self, transaction: Transaction) -> None:
         connection, table = transaction.connection, transaction.table
+        if self.database.is_shared and (transaction.added or transaction.is_deleted):
+            notify(connection, self.name, table.id)
+        if transaction.is_deleted:
+            connection.execute(delete(tables).where(_THE_TABLE), {"table": table.id})
+            return
         row = {
             "table": table.id,
             "plans": PLANS.dump_json(transaction.plans).decode(),
@@ -160,11 +174,7 @@ class TableStore:
                 row["client"] = ""
             added = [{"table_id": t.id, "version": t.version, "entry": text} for t, text in transaction.added]
             connection.execute(_APPEND, added)
-            _note_presence(
-                connection, table.id, _watched(transaction.before), _watched(table), transaction.clock
-            )
-            if self.database.is_shared:
-                notify(connection, self.name, table.id)
+            _note_presence(connection, table, _watched(transaction.before), transaction.clock)
         connection.execute(_UPDATE, row)
 
     def _load(self, connection: Connection, table_id: str, version: int) -> Table:
@@ -179,7 +189,7 @@ class TableStore:
             known = None
         table = replay(connection, self.sides, table_id, known, version)
         if table is None:
-            raise unknown_table()
+            raise UnknownTableError()
         self._remember(table)
         return table
 
@@ -203,11 +213,17 @@ class TableStore:
 def _steps(
     connection: Connection, sides: Mapping[str, StoredTypes], table_id: str, table: Table | None, last: int
 ) -> Iterator[Table]:
+    """The entries are fetched at once, and played as they are asked for."""
     bounds = {"table": table_id, "first": table.version + 1 if table else 0, "last": last}
-    for text in connection.scalars(_ENTRIES, bounds).all():
-        entry = read_entry(text, sides)
-        table = advance(table, entry, len(text)) if table else open_table(table_id, entry, len(text))
-        yield table
+    texts = connection.scalars(_ENTRIES, bounds).all()
+
+    def played(table: Table | None) -> Iterator[Table]:
+        for text in texts:
+            entry = read_entry(text, sides)
+            table = advance(table, entry, len(text)) if table else open_table(table_id, entry, len(text))
+            yield table
+
+    return played(table)
 
 
 def replay(
@@ -228,10 +244,10 @@ def _watched(table: Table) -> set[int]:
     return set() if table.status == "over" else set(table.present)
 
 
-def _note_presence(
-    connection: Connection, table_id: str, before: set[int], after: set[int], clock: float
-) -> None:
+def _note_presence(connection: Connection, table: Table, before: set[int], clock: float) -> None:
+    after = _watched(table)
     if gone := before - after:
-        connection.execute(delete(presence).where(presence.c.table_id == table_id, presence.c.seat.in_(gone)))
+        connection.execute(delete(presence).where(presence.c.table_id == table.id, presence.c.seat.in_(gone)))
     for seat in after - before:
-        connection.execute(insert(presence), {"table_id": table_id, "seat": seat, "seen": clock})
+        seen = clock + table.people[seat].extra_silence
+        connection.execute(insert(presence), {"table_id": table.id, "seat": seat, "seen": seen})

@@ -37,6 +37,7 @@ class Transaction:
         self.plans = plans
         self.clock = clock
         self.added: list[tuple[Table, str]] = []
+        self.is_deleted = False  # set it to have the table deleted, in place of stored
 
     @property
     def now(self) -> float:

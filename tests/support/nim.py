@@ -81,7 +81,7 @@ NIM = Game(
     setup_type=NimSetup,
     view_type=NimView,
     seat_move_type=Annotated[Take, Field(discriminator="type")],
-    bot_move_type=Take,
+    bot_move_type=Annotated[Take, Field(discriminator="type")],
     logged_move_type=Annotated[Take | Timeout | Takeover, Field(discriminator="type")],
 )
 

@@ -87,7 +87,7 @@ class World:
 
     def real_bots(self, guesser):
         models = SimpleNamespace(guesser=guesser, settings=self.settings)
-        return Bots({"dekalko": DekalkoSide(self.database, models)})
+        return Bots({"dekalko": DekalkoSide(self.database, models)}, self.settings)
 
     def diego(self, **choices):
         return Person.founding(self.http, "diego", **{"seed": 1, "deck": "sheet", **choices})
@@ -120,7 +120,7 @@ class World:
         end = self.clock.seconds + seconds
         while True:
             for person in present:
-                self.tables.presence.mark_seen(person.id, person.seat)
+                self.tables.presence.mark_seen(self.glance(person), person.seat)
             self.tables.scheduler.beat()
             self.tables.scheduler.take_turns()
             if thinking:

@@ -121,6 +121,17 @@ def test_a_silent_client_drops_out_though_its_stream_looks_open(http):
         assert next(events)["status"] == "playing"
 
 
+def test_a_freed_seats_stream_ends_and_all_do_when_the_table_is_closed(http):
+    host, friend = two_at_diego(http, http)
+    with friend.events() as freed, host.spectator().events() as watched:
+        assert next(freed)["seat"] == 1 and next(watched)["spectator"]
+        host.frees(1)
+        assert list(freed) == []
+        assert any(table["view"]["bots"] == [1] for table in watched)
+        host.send("DELETE")
+        assert list(watched) == []
+
+
 @pytest.mark.skipif(sys.platform != "linux", reason="Only Linux can limit another process's files")
 def test_a_full_disk_gives_503_and_service_resumes(server, http):
     host, friend = two_at_diego(http, http)
@@ -165,6 +176,11 @@ def test_two_servers_share_tables_and_outlive_their_database_and_each_other(clus
             assert any(table["view"]["active"] == 1 for table in events)
 
         wait_for(lambda: clients[1].get("/healthz").is_success, "the second server to recover")
+        host, friend = two_at_diego(*clients)
+        with friend.events() as events:
+            next(events)
+            host.send("DELETE")
+            assert list(events) == []
         living, requests = [first, second], itertools.count()
         with fast_player(lambda: living[next(requests) % len(living)].url, "diego", deck="sheet") as player:
             player.play(until=lambda _: len(player.acknowledged) >= 4)

@@ -1,6 +1,6 @@
 import pytest
 
-from emptyseat.service.tables.presence import SILENCE_SECONDS
+from emptyseat.service.tables.entries import SILENCE_SECONDS
 
 GRACE = 15
 
@@ -82,7 +82,7 @@ def test_saying_still_here_holds_a_seat(either_world):
 
 def test_an_open_stream_holds_a_seat(world):
     person = world.diego(start=True)
-    with world.tables.presence.hold(person.id, person.seat):
+    with world.tables.presence.hold(world.glance(person), person.seat):
         world.wait(3 * SILENCE_SECONDS)
     assert world.glance(person).status == "playing"
     world.wait(2 * SILENCE_SECONDS)
