@@ -23,7 +23,7 @@ class Seat:
     def __init__(self, url: str, choices: Json) -> None:
         self.url = url.rstrip("/")
         self.headers = {"Content-Type": "application/json", "X-API-Key": os.getenv("EMPTYSEAT_API_KEY", "")}
-        seating = self.post("/v1/tables", {**choices, "start": True})
+        seating = self.post("/v1/tables", {**choices, "start": True, "bot": True})
         self.headers["Authorization"] = f"Bearer {seating['token']}"
         self.table = f"/v1/tables/{seating['table']['id']}"
 
@@ -74,14 +74,12 @@ def diego_move(seat: Seat, view: Json) -> Json | None:
         results = seat.post("/v1/diego/check/batch", body)["results"]
         return [pair for pair, one in zip(pairs, results, strict=True) if one["verdict"]["same_family"]]
 
-    my_turn = view["active"] == view["seat"]
-    may_counter = view["phase"] == "challenge" and not my_turn and view["seat"] not in view["let_go"]
-    if may_counter and (claim := view["claim"]):
+    if view["may_counter"] and (claim := view["claim"]):
         return {"type": "let_go" if right_pairs([(claim["card"], claim["partner"])]) else "pas_diego"}
-    if may_counter or (view["phase"] == "turn" and my_turn):
+    if view["may_play"] or view["may_counter"]:
         for card, target in right_pairs(list(product(view["hands"][view["active"]], view["targets"]))):
             return {"type": "diego", "card": card, "partner": target}
-        return {"type": "passe" if my_turn else "let_go"}
+        return {"type": "passe" if view["may_play"] else "let_go"}
     return None
 
 

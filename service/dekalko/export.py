@@ -23,7 +23,7 @@ def exportable_tables(database: Database) -> list[str]:
 
 
 def tracings_of(database: Database, table_id: str, locale: str) -> Iterator[dict[str, object]]:
-    """Each revealed drawing that no bot or program touched, without its added strokes. Nothing names a person."""
+    """Each revealed drawing that only a person touched, without its added strokes. Nothing names them."""
     with database.reading() as connection:
         table = replay(connection, {"dekalko": DekalkoSide}, table_id)
     if table is None or not isinstance(table.state, DekalkoState):

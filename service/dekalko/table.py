@@ -6,8 +6,7 @@ from random import Random
 from sqlalchemy import Connection
 
 from emptyseat.data.dekalko.deck import BUILT_IN_DECKS, built_in_deck
-from emptyseat.engine.dekalko.game import DEKALKO
-from emptyseat.engine.dekalko.game import photo_for
+from emptyseat.engine.dekalko.game import DEKALKO, photo_for
 from emptyseat.engine.dekalko.moves import TakeCover
 from emptyseat.engine.dekalko.setup import DekalkoCard, DekalkoSetup, cards_needed
 from emptyseat.engine.dekalko.state import DekalkoState

@@ -80,4 +80,5 @@ def reads(**types: object) -> Callable[[RouteT], RouteT]:
 
 def answers_file(*media_types: str) -> dict[str, Any]:
     """Options for a route whose answer is not JSON."""
-    return {"response_class": Response, "responses": {200: {"content": {kind: {} for kind in media_types}}}}
+    content = {kind: {"schema": {"type": "string", "format": "binary"}} for kind in media_types}
+    return {"response_class": Response, "responses": {200: {"content": content}}}

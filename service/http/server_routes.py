@@ -10,9 +10,10 @@ from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 from pydantic import BaseModel, Field
 
 from emptyseat.service.http.dependencies import TablesDep, WorkersDep
-from emptyseat.service.http.schemas import RequestBody
+from emptyseat.service.http.schemas import RequestBody, answers_file
 
 MAX_QR_LENGTH = 500
+_SVG = "image/svg+xml"
 
 router = APIRouter(tags=["server"])
 
@@ -32,10 +33,6 @@ class ServerFacts(BaseModel):
 
 class QrRequest(RequestBody):
     text: str = Field(min_length=1, max_length=MAX_QR_LENGTH, examples=["http://192.168.1.20:8000/"])
-
-
-class SvgResponse(Response):
-    media_type = "image/svg+xml"
 
 
 @router.get("/healthz", response_model_exclude_defaults=True)
@@ -64,10 +61,10 @@ async def describe_server(request: Request, tables: TablesDep) -> ServerFacts:
     return ServerFacts(version=request.app.version, lan_url=request.app.state.lan_url, bots=bots)
 
 
-@router.post("/v1/qr", response_class=SvgResponse)
-async def draw_qr_code(body: QrRequest, workers: WorkersDep) -> SvgResponse:
+@router.post("/v1/qr", **answers_file(_SVG))
+async def draw_qr_code(body: QrRequest, workers: WorkersDep) -> Response:
     """A QR code. The text goes in the body, so that an invite stays out of a proxy's log."""
-    return SvgResponse(await workers.run(_qr_code, body.text))
+    return Response(await workers.run(_qr_code, body.text), media_type=_SVG)
 
 
 def _qr_code(text: str) -> bytes:

@@ -139,7 +139,8 @@ class TableSchemas:
         self.new_table = Annotated[new_table, exactly_typed(new_table)]
         self.move = Annotated[move, exactly_typed(move)]
         self.rematch = extended(Rematch, *(game.rematch_fields for game in games))
-        self.invitation = extended(Invitation, game=names_of(games))
+        levels = tuple(level for game in games for level in game.choices_type.levels())
+        self.invitation = extended(Invitation, game=names_of(games), level=Literal.__getitem__(levels))
         view = one_of((game.view_type for game in rules), "game")
         choices = one_of((game.choices_type for game in games), "game")
         self.view = extended(TableView, choices=choices, view=reduce(or_, [view, None]))

@@ -59,6 +59,13 @@ def _values(schema):
     return [schema["const"]] if "const" in schema else schema.get("enum")
 
 
+def _same_default(before, after):
+    """An object may gain fields."""
+    if isinstance(before, dict) and isinstance(after, dict):
+        return before.items() <= after.items()
+    return before in (None, after)
+
+
 class _Fit:
     """Does all that the writer's schema allows fit the reader's?"""
 
@@ -112,7 +119,7 @@ class _Fit:
             yield f"{where} > {name}: gone"
         for name in sorted(given.keys() & known.keys()):
             yield from self.faults(given[name], known[name], f"{where} > {name}")
-            if self.is_request and given[name].get("default") not in (None, known[name].get("default")):
+            if self.is_request and not _same_default(given[name].get("default"), known[name].get("default")):
                 yield f"{where} > {name}: another default"
 
     def _items(self, written, read, where):

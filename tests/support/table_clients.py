@@ -46,6 +46,13 @@ class Person:
         response = http.post(f"/v1/tables/{self.id}/seats", json=claim, headers=bearer(self.first["invite"]))
         return Person(http, answer_of(response))
 
+    def spectator(self):
+        path, invite = f"/v1/tables/{self.id}/spectators", bearer(self.first["invite"])
+        return Person(self.http, answer_of(self.http.post(path, headers=invite)))
+
+    def frees(self, seat):
+        return self.send("DELETE", f"/seats/{seat}")
+
     def send(self, method, route="", headers=None, **request):
         headers = bearer(self.token) | (headers or {})
         return self.http.request(method, f"/v1/tables/{self.id}{route}", headers=headers, **request)

@@ -42,6 +42,18 @@ def test_nothing_is_exported_without_the_opt_in_or_from_a_private_deck(world, tm
     assert not (tmp_path / "games.ndjson").exists()
 
 
+def test_a_programs_tracings_are_not_peoples_even_once_it_has_left(world, tmp_path):
+    world.restart(keep_tracings=True)
+    program = world.dekalko(deck="photos", bot=True)
+    person = program.invites()
+    program.post("/start")
+    world.play_until(lambda table: table["view"]["phase"] == "scores", program, person)
+    program.frees(0)
+    export(file := tmp_path / "games.ndjson", world.url)
+    words = [json.loads(line)["word"] for line in file.read_text(encoding="utf-8").splitlines()]
+    assert words == [world.state(person).card_of(1, 1).labels["en"]]
+
+
 def test_a_mistyped_database_is_not_made(tmp_path):
     with pytest.raises(InputError, match="no database"):
         export(tmp_path / "games.ndjson", str(tmp_path / "typo.db"))

@@ -6,9 +6,11 @@ import pytest
 from api_clients import api_client, problem
 from own_cards import FAMILIES, PHONE, as_csv, cut_out, is_upright, phone_photo, saved
 from sqlalchemy import select, update
+from table_clients import answer_of
 
 from emptyseat.data.deck_archives import deck_from_archive
 from emptyseat.data.images import open_image
+from emptyseat.engine.diego.generator import generate_deck
 from emptyseat.service.dekalko import photo_store
 from emptyseat.service.storage.expiry import DAY
 from emptyseat.service.storage.schema import deck_cards, decks, photos
@@ -244,3 +246,19 @@ def test_a_full_deck_is_refused_before_the_photo_is_opened(http, monkeypatch):
     maker = Maker(http)
     maker.add()
     assert problem(maker.add(b"cut short"), 422)["code"] == "too_many_cards"
+
+
+def test_a_generated_deck_is_dealt_afresh_as_a_table_would_deal_it(http):
+    def families(query):
+        return answer_of(http.get(f"/v1/decks/generated?{query}"))["families"]
+
+    assert families("seed=7") == families("seed=7") != families("seed=8")
+    asked = families("seed=7&school_level=2&families=3&kinds=decimal&kinds=fraction&locale=en")
+    made = generate_deck(7, families=3, level=2, kinds=["decimal", "fraction"], locale="en")
+    assert asked == [[card.text for card in family.cards] for family in made.families]
+    saved = http.get("/v1/decks/generated/file?seed=7").content
+    assert [
+        [card.text for card in family.cards] for family in deck_from_archive(saved)[1].families
+    ] == families("seed=7")
+    for query, named in (("level=2", "query.level"), ("kinds=prime", "prime"), ("seed=-1", "query.seed")):
+        assert named in problem(http.get(f"/v1/decks/generated?{query}"), 422)["detail"]

@@ -38,9 +38,20 @@ def test_a_generated_client_gets_plain_names_and_tagged_moves():
     names = [one["operationId"] for item in document["paths"].values() for one in item.values()]
     schemas = document["components"]["schemas"]
     assert len(names) == len(set(names))
+    assert len({schema["title"] for schema in schemas.values()}) == len(schemas)
     assert not [name for name in schemas if "__" in name]
     assert "type" in schemas["Passe-Input"]["required"]
     assert "claim" in schemas["DiegoView-Output"]["required"]
+
+
+def test_every_field_of_a_view_is_described(client):
+    schemas = client.get("/openapi.json").json()["components"]["schemas"]
+    names, undescribed = ["TableView"], []
+    for name in names:
+        names += set(re.findall(r"schemas/([\w-]+)", json.dumps(schemas[name]))) - set(names)
+        fields = schemas[name].get("properties", {})
+        undescribed += [f"{name}.{field}" for field in fields if "description" not in fields[field]]
+    assert "ControlSheet" in str(names) and undescribed == []
 
 
 def test_the_api_page_loads_only_our_own_files(client):
@@ -78,6 +89,7 @@ def changes_after(*path, value):
         (("GuessRequest", "required"), ["labels"]),
         (("GuessRequest", "properties", "top_k", "maximum"), 3),
         (("GuessRequest", "properties", "top_k", "default"), 3),
+        (("NewDiegoTable", "properties", "options", "default", "turn_seconds"), 3),
         (("GuessRequest", "properties", "locale", "enum"), ["en"]),
         (("Guess-Input", "properties", "type", "const"), "answer"),
         (("RankedLabel", "properties", "label"), None),
@@ -99,6 +111,7 @@ def test_a_breaking_change_is_found(path, value):
         (("GuessRequest", "properties", "top_k", "maximum"), 10**6),
         (("GuessRequest", "properties", "locale", "enum"), ["fr", "en", "de"]),
         (("RankedLabel", "properties", "rank"), {"type": "integer"}),
+        (("NewDiegoTable", "properties", "options", "default", "jokers"), 0),
     ],
 )
 def test_an_addition_breaks_nothing(path, value):

@@ -14,7 +14,7 @@ def test_friends_take_seats_and_named_bots_fill_the_rest(either_world):
     friend = host.invites()
     assert refusal_of(friend.send("POST", "/start")) == (403, "not_the_host")
     table = host.post("/start")
-    assert (table["status"], table["invite"], friend.seat) == ("playing", None, 1)
+    assert (table["status"], table["invite"], friend.seat) == ("playing", host.first["invite"], 1)
     assert kinds(table) == ["person", "person", "bot", "bot"]
     names = [seat["name"] for seat in table["seats"]]
     assert names[:2] == ["Léa", "Joueur 2"] and all(names) and len(set(names)) == 4

@@ -154,11 +154,17 @@ def test_a_pause_stops_time_and_moves(world):
     assert person.look()["view"]["active"] == 1
 
 
-def test_only_a_solo_game_pauses(world):
+def test_the_host_pauses_a_table_of_friends_or_anyone_while_the_host_is_away(world):
     host = world.diego()
-    host.invites()
+    friend = host.invites()
     host.post("/start")
-    assert refusal_of(host.send("POST", "/pause")) == (409, "not_solo")
+    assert refusal_of(friend.send("POST", "/pause")) == (403, "not_the_host")
+    host.post("/pause")
+    world.wait(200, host, friend)
+    assert (friend.look()["status"], friend.look()["now"]) == ("paused", 0)
+    assert refusal_of(friend.send("POST", "/resume")) == (403, "not_the_host")
+    host.leaves()
+    assert friend.post("/resume")["status"] == "playing"
 
 
 class FaultyBot:
