@@ -11,8 +11,8 @@ from emptyseat.service.tables.choices import Choices, Key
 
 
 class DekalkoChoices(Choices):
-    game: Literal["dekalko"]
-    seats: int = Field(default=4, ge=3, le=6)
+    game: Literal["dekalko"] = Field(description="Which game is played.")
+    seats: int = Field(default=4, ge=3, le=6, description="People and bots together.")
     deck: Key = Field(
         default=DEFAULT_DECK, description="`everyday`, `photos`, `illustrations`, or an uploaded deck's id."
     )
@@ -28,4 +28,4 @@ class DekalkoChoices(Choices):
     deck_memory: bool = Field(
         default=True, description="The bots have seen this deck's photos whose name is no everyday word."
     )
-    options: DekalkoOptions = DekalkoOptions()
+    options: DekalkoOptions = Field(default=DekalkoOptions(), description="Time limits and variants.")

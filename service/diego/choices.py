@@ -11,14 +11,14 @@ Kinds = Annotated[tuple[Key, ...], Field(max_length=50)]
 
 
 class DiegoChoices(Choices):
-    game: Literal["diego"]
-    seats: int = Field(default=2, ge=2, le=4)
+    game: Literal["diego"] = Field(description="Which game is played.")
+    seats: int = Field(default=2, ge=2, le=4, description="People and bots together.")
     deck: Key = Field(default="generated", description="`generated`, `sheet`, or an uploaded deck's id.")
     school_level: Literal[1, 2, 3] = Field(default=1, description="How hard a generated deck's cards are.")
     families: int = Field(default=8, ge=3, le=20, description="In a generated deck.")
     kinds: Kinds | None = Field(default=None, description="The only kinds of card in a generated deck.")
     focus: Kinds = Field(default=(), description="Kinds to deal more of: a sheet's `kinds_to_practise`.")
-    options: DiegoOptions = DiegoOptions()
+    options: DiegoOptions = Field(default=DiegoOptions(), description="Time limits and variants.")
 
 
 class DiegoRematch(BaseModel):

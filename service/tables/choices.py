@@ -1,5 +1,6 @@
 """What the maker of a table chooses."""
 
+from itertools import chain
 from typing import Annotated, get_args
 
 from pydantic import BaseModel, ConfigDict, Field
@@ -39,7 +40,12 @@ class Choices(BaseModel):
 
     @classmethod
     def levels(cls) -> tuple[str, ...]:
-        return get_args(cls.model_fields["level"].annotation)
+        return _literals(cls.model_fields["level"].annotation)
 
     def bot_of(self, seat: int) -> str:
         return (self.bots[seat] if seat < len(self.bots) else None) or self.level
+
+
+def _literals(kind: object) -> tuple[str, ...]:
+    """The values of a `Literal`, or of a union of them."""
+    return (kind,) if isinstance(kind, str) else tuple(chain(*map(_literals, get_args(kind))))

@@ -19,7 +19,8 @@ class LastCards:
         self.seating = seating
 
     def decide(self, view):
-        return Decision(Diego(view.hands[view.seat][-1], view.targets[-1]) if view.may_play else view.legal_moves[-1])
+        last_cards = Diego(view.hands[view.seat][-1], view.targets[-1])
+        return Decision(last_cards if view.may_play else view.legal_moves[-1])
 
 class Cheat(LastCards):
     def decide(self, view):
@@ -98,7 +99,7 @@ def test_a_bad_flag_stops_the_start(world, mine, flag, cause):
 
 def test_own_models_serve_the_routes_and_their_faults_stay_in_the_log(mine, tmp_path, caplog):
     checker = tmp_path / "checker.py"
-    checker.write_text("def check(a, b, locale):\n    return 1 / (a != '13')\n")
+    checker.write_text("def check(a, b, locale):\n    return 1 / (a != 'treize')\n")
     settings = Settings(database=str(tmp_path / "t.db"), model=f"{mine}:broken", checker=f"{checker}:check")
     with TestClient(create_app(settings), base_url="http://localhost") as http:
         guessed = answer_of(
@@ -109,7 +110,7 @@ def test_own_models_serve_the_routes_and_their_faults_stay_in_the_log(mine, tmp_
         assert (checked["learned"]["same_family"], checked["model"]) == (True, "checker.py:check")
         for path, body in (
             ("dekalko/guess", {"strokes": SQUARE, "labels": ["cat"]}),
-            ("diego/check/batch", {"pairs": [{"a": "13", "b": "2"}]}),
+            ("diego/check/batch", {"pairs": [{"a": "treize", "b": "2"}]}),
         ):
             assert str(tmp_path) not in problem(http.post(f"/v1/{path}", json=body), 500)["detail"]
         assert "KeyError" in caplog.text and "ZeroDivisionError" in caplog.text

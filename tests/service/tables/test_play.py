@@ -222,7 +222,7 @@ def test_a_broken_table_holds_up_no_other(world, caplog):
     sound.plays("passe")
     with world.database.writing() as connection:
         connection.exec_driver_sql(
-            "UPDATE entries SET entry = replace(entry, '\"format\":1', '\"format\":2') WHERE table_id = ?",
+            "UPDATE entries SET entry = replace(entry, '\"format\":', '\"format\":9') WHERE table_id = ?",
             (broken.id,),
         )
     world.restart()

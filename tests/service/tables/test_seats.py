@@ -27,11 +27,14 @@ def test_a_wrong_scan_is_freed_and_its_seat_taken_again(either_world):
 
 
 def test_a_bot_fills_a_gap_and_the_rematch_keeps_everyones_seat(world):
-    host = world.diego(deck="generated", families=4, seats=3)
+    host = world.diego(seats=3, options={"end_at_first_passes": True})
     gone, friend = host.invites(), host.invites()
     answer_of(gone.frees(1))
     assert column(host.post("/start"), "kind") == ["person", "bot", "person"]
-    world.finish(host, friend)
+    for _ in range(3):  # a round of passes
+        for person in (host, friend):
+            person.tries({"type": "passe"})
+        world.wait(20, host, friend)
     assert refusal_of(host.frees(2)) == (409, "game_over")
     host.post("/rematch")
     again = friend.post("/rematch")["table"]
@@ -120,13 +123,12 @@ def test_a_program_is_shown_as_a_bot_and_plays_as_a_person_does(world):
 
 
 def test_a_slow_poller_keeps_its_seat_through_a_turn_of_a_day(either_world):
-    host = either_world.diego(options={"turn_seconds": 2 * DAY}, silence_seconds=DAY)
-    hasty = host.invites()
-    host.post("/start")
+    host = either_world.diego(options={"turn_seconds": 2 * DAY}, silence_seconds=DAY, start=True)
+    hasty = either_world.diego(start=True)
     for _ in range(2):
         either_world.clock.seconds += 0.9 * DAY
         either_world.wait(0)
-        assert either_world.glance(host).present == [host.seat] != [hasty.seat]
+        assert [either_world.glance(one).status for one in (host, hasty)] == ["playing", "deserted"]
         assert host.look()["view"]["may_play"]
         either_world.wait(0)
     either_world.clock.seconds += 1.1 * DAY
