@@ -56,6 +56,8 @@ class ClipModel:
         return softmax(self.guesser.scales(embeddings) * (embeddings @ self._label_vectors(tuple(labels)).T))
 
     def _embed(self, drawings: Sequence[Drawing]) -> Vectors:
+        if len(drawings) == 1:  # as when it is timed, which starting a thread would spoil
+            return self.guesser.embed(drawings)
         with ThreadPoolExecutor(os.cpu_count()) as pool:
             if self.device == "cpu":
                 return np.concatenate(list(pool.map(lambda drawing: self.guesser.embed([drawing]), drawings)))

@@ -109,7 +109,7 @@ def test_a_gpu_is_chosen_when_torch_sees_one(monkeypatch):
 
 def test_a_torch_device_takes_whole_batches_and_gives_the_same_figures(cache, embedded):
     through_torch = probabilities(device="cpu:0")  # any name but `cpu` takes a GPU's way
-    assert not embedded
+    assert len(embedded) == 1  # the probe
     assert through_torch == pytest.approx(probabilities(), abs=1e-3)
     with pytest.raises(InputError, match="Cannot use the device abacus"):
         probabilities(device="abacus")
