@@ -11,7 +11,8 @@ from scipy import stats
 
 from emptyseat.models.bot import LEVELS
 from emptyseat.models.dekalko.bot.stopping import StoppingRule, best_stop
-from emptyseat.training.arena.dekalko import DekalkoArena, level_bot
+from emptyseat.models.dekalko.seating import level_bot
+from emptyseat.training.arena.dekalko import DekalkoArena
 from emptyseat.training.arena.protocol import Entrant
 from emptyseat.training.arena.tournament import play_all, schedule
 

@@ -5,15 +5,19 @@ import re
 import zipfile
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 from pydantic import BaseModel, Field, ValidationError
 
 from emptyseat.data.deck_faults import first_fault
 from emptyseat.data.files import write_file
 from emptyseat.data.text_files import decode
+from emptyseat.engine.dekalko.setup import DekalkoCard
 from emptyseat.engine.errors import InputError, LimitError
 from emptyseat.engine.versions import check_json_version
+
+if TYPE_CHECKING:
+    from emptyseat.engine.dekalko.answers.matcher import Matcher
 
 FORMAT_VERSION = 1
 DEFAULT_DECK = "everyday"
@@ -42,6 +46,20 @@ class PhotoDeck:
         """Each label once: several cards may show the same kind of thing."""
         return sorted({card.labels[locale] for card in self.cards})
 
+    def photo(self, card_id: str) -> bytes:
+        return next(card.photo for card in self.cards if card.id == card_id)
+
+    @property
+    def rule_cards(self) -> tuple[DekalkoCard, ...]:
+        """The cards as the rules know them."""
+        return tuple(DekalkoCard(card.id, card.labels, card.accepted) for card in self.cards)
+
+    @functools.cached_property
+    def matcher(self) -> "Matcher":
+        from emptyseat.data.dekalko.lexicon import matcher_for  # its word lists are slow to import
+
+        return matcher_for((*self.labels("en"), *self.labels("fr")))
+
 
 class _Labels(BaseModel):
     en: str = Field(min_length=1)
@@ -58,6 +76,11 @@ class _Index(BaseModel):
     version: int
     name: str
     cards: list[_Entry] = Field(min_length=1)
+
+
+def load_photo_deck(deck: str | Path = DEFAULT_DECK) -> PhotoDeck:
+    """A built-in deck by its name, or a deck's folder."""
+    return built_in_deck(deck) if isinstance(deck, str) and deck in BUILT_IN_DECKS else load_deck(Path(deck))
 
 
 @functools.cache

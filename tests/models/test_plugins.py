@@ -10,10 +10,11 @@ from emptyseat.engine.errors import InputError, UnreadableCardError
 from emptyseat.models.autoplay import play_out
 from emptyseat.models.dekalko.drawing import read_strokes
 from emptyseat.models.dekalko.guesser.guesser import load_guesser
+from emptyseat.models.dekalko.seating import level_bot
 from emptyseat.models.diego.bot import DiegoBot
 from emptyseat.models.diego.checker import load_checker
 from emptyseat.models.diego.judging import judge_pair
-from emptyseat.training.arena.dekalko import DekalkoArena, level_bot
+from emptyseat.training.arena.dekalko import DekalkoArena
 
 
 def test_a_function_ranks_in_the_guessers_place():

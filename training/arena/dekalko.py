@@ -3,43 +3,20 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, partial
-from pathlib import Path
 
-from emptyseat.data.dekalko.deck import BUILT_IN_DECKS, PhotoCard, PhotoDeck, built_in_deck, load_deck
-from emptyseat.data.dekalko.lexicon import matcher_for
-from emptyseat.engine.dekalko.adjudication import Adjudicator
-from emptyseat.engine.dekalko.game import DEKALKO, photo_for
-from emptyseat.engine.dekalko.setup import DekalkoCard, DekalkoOptions, DekalkoSetup
-from emptyseat.engine.dekalko.view import DekalkoView
-from emptyseat.engine.errors import IllegalMoveError
+from emptyseat.data.dekalko.deck import PhotoDeck, load_photo_deck
+from emptyseat.engine.dekalko.game import DEKALKO
+from emptyseat.engine.dekalko.match import DekalkoMatch
+from emptyseat.engine.dekalko.setup import DekalkoOptions
 from emptyseat.engine.games import AnyGame
-from emptyseat.engine.match import Match
 from emptyseat.models.bot import LEVELS
-from emptyseat.models.dekalko.bot.bot import DekalkoBot
-from emptyseat.models.dekalko.bot.deck_memory import DeckMemory, needs_memory
-from emptyseat.models.dekalko.bot.difficulty import DekalkoLevel
-from emptyseat.models.dekalko.guesser.guesser import Guesser, load_guesser
-from emptyseat.models.dekalko.seating import Seating
-from emptyseat.models.dekalko.tracer.contours import Contours, card_contours
+from emptyseat.models.dekalko.guesser.guesser import load_guesser
+from emptyseat.models.dekalko.seating import DeckModels, Seating, level_bot
 from emptyseat.training.arena.dekalko_baselines import Beginner, RandomBot
 from emptyseat.training.arena.protocol import Entrant, Settings
 
 
-def level_bot(level: DekalkoLevel, seating: Seating) -> DekalkoBot:
-    return DekalkoBot(
-        seating.guesser,
-        seating.labels,
-        seating.contours,
-        level,
-        seating.seed,
-        seating.locale,
-        seating.memory,
-        cards_on_disk=True,
-        tracings_on_disk=True,
-    )
-
-
-def _beginner(seating: Seating, match: Match[DekalkoView]) -> Beginner:
+def _beginner(seating: Seating, match: DekalkoMatch) -> Beginner:
     def label_on_show() -> str:
         return str(match.state.card_of(match.state.drawer).labels[seating.locale])
 
@@ -77,53 +54,16 @@ class DekalkoArena:
     def settings(self) -> Settings:
         return {"deck": self.deck, "model": self.model, "locale": self.locale, "memory": self.memory}
 
-    def open_match(self, players: int, bots: Sequence[int], seed: int) -> Match[DekalkoView]:
-        cards = tuple(DekalkoCard(card.id, card.labels, card.accepted) for card in self._deck.cards)
-        return Match(
-            DEKALKO, DekalkoSetup(players, cards, self.options, tuple(bots)), seed, self._adjudicator.judge
-        )
+    def open_match(self, players: int, bots: Sequence[int], seed: int) -> DekalkoMatch:
+        return DekalkoMatch(self._deck, players, self.options, bots, seed)
 
-    def seating(self, match: Match[DekalkoView], seat: int, seed: int) -> Seating:
-        def own(round_number: int) -> PhotoCard:
-            card = photo_for(match.state, seat, round_number, seat)
-            if card is None:
-                raise IllegalMoveError("photo_not_dealt", f"Round {round_number} has not been dealt.")
-            return self._cards[card.id]
-
-        return Seating(
-            seed=seed,
-            locale=self.locale,
-            labels=tuple(self._deck.labels(self.locale)),
-            photo=lambda round_number: own(round_number).photo,
-            contours=lambda round_number: self._contours[own(round_number).id],
-            guesser=self._guesser,
-            memory=self._memory,
-        )
+    def seating(self, match: DekalkoMatch, seat: int, seed: int) -> Seating:
+        return self._models.seating(match, seat, seed)
 
     @cached_property
     def _deck(self) -> PhotoDeck:
-        return built_in_deck(self.deck) if self.deck in BUILT_IN_DECKS else load_deck(Path(self.deck))
+        return load_photo_deck(self.deck)
 
     @cached_property
-    def _cards(self) -> dict[str, PhotoCard]:
-        return {card.id: card for card in self._deck.cards}
-
-    @cached_property
-    def _contours(self) -> dict[str, Contours]:
-        return {card.id: card_contours(card) for card in self._deck.cards}
-
-    @cached_property
-    def _guesser(self) -> Guesser:
-        return load_guesser(self.model)
-
-    @cached_property
-    def _memory(self) -> DeckMemory | None:
-        if not self.memory:
-            return None
-        cards = [card for card in self._deck.cards if needs_memory(card.labels.values())]
-        known = [(card.labels[self.locale], self._contours[card.id]) for card in cards]
-        return DeckMemory(self._guesser, known)
-
-    @cached_property
-    def _adjudicator(self) -> Adjudicator:
-        return Adjudicator(matcher_for((*self._deck.labels("en"), *self._deck.labels("fr"))))
+    def _models(self) -> DeckModels:
+        return DeckModels(self._deck, load_guesser(self.model), self.locale, self.memory)

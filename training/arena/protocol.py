@@ -45,7 +45,9 @@ class Arena(Protocol):
 
     def open_match(self, players: int, bots: Sequence[int], seed: int) -> Match[Any]: ...
 
-    def seating(self, match: Match[Any], seat: int, seed: int) -> Any: ...
+    def seating(self, match: Any, seat: int, seed: int) -> Any:
+        """For a match that `open_match` gave."""
+        ...
 
 
 def find_entrant(arena: Arena, name: str) -> Entrant:

@@ -12,7 +12,7 @@ from emptyseat.service.dekalko.commands.guesser import GuesserName
 
 def arena(
     bots: Annotated[
-        list[str] | None, typer.Argument(help=f"easy, medium, hard, beginner, random, {OWN_BOT}")
+        list[str] | None, typer.Argument(help=f"easy, medium, hard, adaptive, beginner, random, {OWN_BOT}")
     ] = None,
     games: Games = 18,
     players: Annotated[int | None, PLAYERS_OPTION] = None,

@@ -18,6 +18,7 @@ from emptyseat.engine.match import Match
 from emptyseat.engine.protocol import Timeout
 from emptyseat.models.autoplay import Fault, play_out
 from emptyseat.models.bot import Decision
+from emptyseat.models.dekalko.guesser import embedding_cache
 from emptyseat.models.dekalko.guesser.guesser import Guesser
 from emptyseat.training.arena.dekalko import DekalkoArena
 from emptyseat.training.arena.diego import DiegoArena
@@ -140,7 +141,7 @@ def test_dekalko_bots_play_a_whole_game_that_replays():
 
 
 def test_a_dekalko_game_embeds_each_card_and_tracing_once_and_a_second_run_none(tmp_path, monkeypatch):
-    monkeypatch.setenv("EMPTYSEAT_CACHE", str(tmp_path))
+    monkeypatch.setattr(embedding_cache, "cache_folder", lambda name: tmp_path)
     counts, embed = [], Guesser.embed
     monkeypatch.setattr(Guesser, "embed", lambda self, some: counts.append(len(some)) or embed(self, some))
     scheduled = schedule(["easy", "medium", "hard"], 3, 1, 0)[:1]
