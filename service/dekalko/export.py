@@ -9,6 +9,7 @@ from emptyseat.engine.dekalko.state import DekalkoState
 from emptyseat.service.dekalko.table import DekalkoSide
 from emptyseat.service.storage.database import Database
 from emptyseat.service.storage.schema import entries
+from emptyseat.service.storage.tokens import hashed
 from emptyseat.service.tables.store import replay
 
 FORMAT_VERSION = 1
@@ -37,4 +38,6 @@ def tracings_of(database: Database, table_id: str, locale: str) -> Iterator[dict
                 "drawing": [[[round(value) for value in axis] for axis in stroke] for stroke in strokes],
                 "recognized": drawing.reveal.winner is not None,
                 "source": "emptyseat",
+                "photo": drawing.card.id,
+                "hand": hashed(f"{table_id} {drawing.reveal.drawer}")[:12],
             }

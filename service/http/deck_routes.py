@@ -84,7 +84,7 @@ def deck_routes(games: Sequence[ServedGame], workers: Workers) -> APIRouter:
     content = extended(DeckContent, *(api.content_fields for api in apis.values()), Expiry, game=game_name)
     saved = extended(content, *(api.saved_fields for api in apis.values()), title="SavedDeck")
     query_fields = [api.query_fields for api in apis.values()]
-    deck_query = Annotated[extended(DeckQuery, *query_fields), Query()]
+    deck_query: object = Annotated[extended(DeckQuery, *query_fields), Query()]
     created = extended(saved, DeckToken, title="CreatedDeck")
 
     @functools.lru_cache(16)

@@ -159,4 +159,5 @@ def _game_log(tables: TableService, table: Table) -> str:
         for entry in tables.store.log(table.id)
         if isinstance(entry.event, Moved)
     )
-    return log.dumps(log.Log(table.game, table.started.setup, moves))
+    names = tuple(map(table.name_of, range(table.choices.seats)))
+    return log.dumps(log.Log(table.game, table.started.setup, moves, names))

@@ -39,12 +39,12 @@ def invitation_to(schemas: TableSchemas, table: Table) -> Invitation:
 def _seats(table: Table) -> list[SeatView]:
     seats, bots = [], table.bots
     for seat in range(table.choices.seats):
-        person, bot_name = table.people.get(seat), table.bot_names.get(seat, "")
-        is_bot = person.is_program if person else bool(bot_name)
+        person = table.people.get(seat)
+        is_bot = person.is_program if person else seat in table.bot_names
         seats.append(
             SeatView(
                 seat=seat,
-                name=person.name if person else bot_name,
+                name=table.name_of(seat),
                 kind="bot" if is_bot else "person" if person else "empty",
                 away=person is not None and person.away_since is not None,
                 stand_in=person is not None and seat in bots,

@@ -166,10 +166,12 @@ class Table(Generic[ChoicesT, CardsT, StateT]):
             raise InputError("key_reused", "This Idempotency-Key was sent before, with another request.")
         return True
 
+    def name_of(self, seat: int) -> str:
+        return self.people[seat].name if seat in self.people else self.bot_names.get(seat, "")
+
     def unused_name(self, name: str) -> str:
         """`Léa 2`, at a table that has a Léa."""
-        names = (*(person.name for person in self.people.values()), *self.bot_names.values())
-        taken = {normalize("NFKC", other).casefold() for other in names}
+        taken = {normalize("NFKC", self.name_of(seat)).casefold() for seat in range(self.choices.seats)}
         numbered = (f"{name} {number}" for number in count(2))
         return next(one for one in chain([name], numbered) if normalize("NFKC", one).casefold() not in taken)
 

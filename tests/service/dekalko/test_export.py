@@ -28,6 +28,7 @@ def test_only_peoples_tracings_are_exported_and_eval_reads_them(world, tmp_path)
     export(file, world.url)
     (row,) = map(json.loads, file.read_text(encoding="utf-8").splitlines())
     label = world.state(person).card_of(0, 1).labels["en"]
+    assert row.pop("photo") == world.state(person).card_of(0, 1).id and person.id not in row.pop("hand")
     assert row == {"version": 1, "word": label, "drawing": SQUARE, "recognized": False, "source": "emptyseat"}
     assert [sample.label for sample in read_drawings(file, pytest.fail)] == [label]
 

@@ -51,7 +51,8 @@ def test_a_seat_given_up_in_play_is_a_bots_for_good_and_the_host_passes_on(eithe
     assert column(table, "name")[0] not in ("", "Ada") and not any(column(table, "stand_in"))
     assert refusal_of(host.tries({"type": "passe"})) == (403, "seat_freed")
     either_world.finish(friend)
-    assert log.replay(log.loads(friend.send("GET", "/log").text)).phase == "over"
+    logged = log.loads(friend.send("GET", "/log").text)
+    assert (log.replay(logged).phase, list(logged.names)) == ("over", column(table, "name"))
 
 
 def test_a_seat_freed_in_a_rematch_is_not_given_back(world):
