@@ -1,5 +1,6 @@
 """Dekalko's side of a table: its photo cards, its bots and its verdicts."""
 
+from collections.abc import Callable
 from functools import cache
 from random import Random
 
@@ -93,11 +94,12 @@ class DekalkoSide(TableSide[DekalkoChoices, Cards, DekalkoState]):
             skill=choices.skill,
         )
 
-    def seating(self, table: DekalkoTable, seat: int) -> Seating:
+    def seating(self, latest: Callable[[], DekalkoTable], seat: int) -> Seating:
+        table = latest()
         choices, guesser, deck = table.choices, self._models.guesser, self.decks.of(table.cards.sets)
 
         def own_card(round_number: int) -> DekalkoCard:
-            if (card := photo_for(table.started, seat, round_number, seat)) is None:
+            if (card := photo_for(latest().started, seat, round_number, seat)) is None:
                 raise InputError("photo_hidden", f"The photo of round {round_number} is not dealt yet.")
             return card
 

@@ -1,5 +1,6 @@
 """Diego's side of a table: its cards and its bots."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 from sqlalchemy import Connection
@@ -69,8 +70,8 @@ class DiegoSide(TableSide[DiegoChoices, TableCards, DiegoState]):
     def make_bot(self, table: DiegoTable, seat: int) -> DiegoBot:
         return DiegoBot(self._models.checker, table.choices.level, table.bot_seed + seat)
 
-    def seating(self, table: DiegoTable, seat: int) -> Seating:
-        return Seating(table.bot_seed + seat, self._models.checker)
+    def seating(self, latest: Callable[[], DiegoTable], seat: int) -> Seating:
+        return Seating(latest().bot_seed + seat, self._models.checker)
 
     def judge(self, table: DiegoTable, seat: int | None, move: Move, by_bot: bool) -> Move:
         if not isinstance(move, Diego):

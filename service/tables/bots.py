@@ -4,6 +4,7 @@ import logging
 import math
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import lru_cache
 from typing import cast, get_args
 
 from numpy.random import default_rng
@@ -15,7 +16,7 @@ from emptyseat.models.bot import Bot
 from emptyseat.service.settings import Settings
 from emptyseat.service.storage.database import StorageError
 from emptyseat.service.tables.choices import Choices
-from emptyseat.service.tables.own_bots import load_own_bots
+from emptyseat.service.tables.own_bots import SeatedBot, load_own_bots
 from emptyseat.service.tables.side import BotPool, Sides
 from emptyseat.service.tables.table import Table, View
 from emptyseat.service.tables.transaction import Plan
@@ -49,6 +50,7 @@ class Bots:
     def __init__(self, sides: Sides, settings: Settings) -> None:
         self._sides = sides
         self._own_pool = BotPool("own", settings.model_threads, MODELS_NICENESS)
+        self._seated = lru_cache(settings.max_tables)(lambda table_id, seat: SeatedBot())
         self.own = load_own_bots(settings.bot, sides)
 
     def check(self, choices: Choices) -> None:
@@ -71,7 +73,7 @@ class Bots:
         choices, name = table.choices, table.choices.bot_of(seat)
         side = self._sides[choices.game]
         if make_own := self.own[choices.game].get(name):
-            return make_own(side.seating(table, seat))
+            return self._seated(table.id, seat).at(table, seat, side, make_own)
         if name != choices.level and name in choices.levels():
             table = replace(table, choices=choices.model_copy(update={"level": name}))
         return cast(Bot[View, Move], side.make_bot(table, seat))

@@ -6,7 +6,8 @@ from collections.abc import Callable, Sequence
 from emptyseat.engine.errors import InputError
 from emptyseat.models.bot import AnyBot
 from emptyseat.models.plugins import load_bot_factory
-from emptyseat.service.tables.side import Sides
+from emptyseat.service.tables.side import Sides, TableSide
+from emptyseat.service.tables.table import Table
 
 BotFactory = Callable[[object], AnyBot]
 
@@ -28,3 +29,16 @@ def load_own_bots(flags: Sequence[str], sides: Sides) -> dict[str, dict[str, Bot
                 raise InputError("bad_setting", f"--bot: {game.title()} already has a bot called {name!r}.")
             bots[game][name] = factory
     return bots
+
+
+class SeatedBot:
+    """One is kept for a whole game, as in the arena: it may be slow to make, or keep notes."""
+
+    def __init__(self) -> None:
+        self._bot: AnyBot | None = None
+
+    def at(self, table: Table, seat: int, side: TableSide, make: BotFactory) -> AnyBot:
+        self._table = table
+        if self._bot is None:
+            self._bot = make(side.seating(lambda: self._table, seat))
+        return self._bot

@@ -1,7 +1,7 @@
 """What a table needs of a game, beyond the rules in the engine."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from typing import Generic, NamedTuple, Never, TypeGuard, cast
 
 from sqlalchemy import Connection
@@ -48,9 +48,9 @@ class TableSide(ABC, Generic[ChoicesT, CardsT, StateT]):
     def make_bot(self, table: Table[ChoicesT, CardsT, StateT], seat: int) -> Bot[Never, Move]:
         """It may be given what that seat may know, and nothing more."""
 
-    def seating(self, table: Table[ChoicesT, CardsT, StateT], seat: int) -> object:
-        """What a bot of the server's owner is made from, as in the arena. By default, a seed."""
-        return table.bot_seed + seat
+    def seating(self, latest: Callable[[], Table[ChoicesT, CardsT, StateT]], seat: int) -> object:
+        """What a bot of the server's owner is made from, once a game, as in the arena. By default, a seed."""
+        return latest().bot_seed + seat
 
     def bot_pool(self, table: Table[ChoicesT, CardsT, StateT]) -> BotPool:
         """It must not block."""

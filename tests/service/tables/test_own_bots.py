@@ -81,6 +81,8 @@ def test_an_own_bot_gets_only_its_own_dealt_photo_and_cannot_judge_itself(world,
         seating.photo(2)
     assert bots.think(table, 2).move == {"type": "give_up"} and "cannot play JudgedGuess" in caplog.text
     assert bots.pool(table).name == "own"
+    world.play_until(lambda table: table["view"]["round"] == 2, person)
+    assert bots.make(world.glance(person), 1).seating is seating and seating.photo(2)
 
 
 @pytest.mark.parametrize(
