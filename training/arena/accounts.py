@@ -41,7 +41,7 @@ def _names(log: Log) -> list[str]:
 
 
 def _by_name(names: Sequence[str], points: Sequence[int]) -> str:
-    return ", ".join(f"{name} {each}" for name, each in zip(names, points, strict=True))
+    return ", ".join(f"{each} for {name}" for name, each in zip(names, points, strict=True))
 
 
 def _at(entry: Entry, text: str) -> str:

@@ -28,7 +28,8 @@ def _random(seating: Seating) -> RandomBot:
 
 
 ENTRANTS: dict[str, Entrant] = {
-    **{level: Entrant(partial(level_bot, level)) for level in (*LEVELS, "adaptive")},
+    **{level: Entrant(partial(level_bot, level)) for level in LEVELS},
+    "adaptive": Entrant(partial(level_bot, "adaptive")),
     "beginner": Entrant(_beginner, as_person=True, knows_answers=True),
     "random": Entrant(_random),
 }

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import chain, combinations, product
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from emptyseat.engine.diego.moves import Diego, DiegoMove, LetGo, PasDiego, Passe
 from emptyseat.engine.diego.setup import HAND
@@ -60,7 +60,7 @@ class Encoding:
         for pair in view.pairs:
             first, second = (family_of[card] for card in pair.cards)
             won[seats.index(pair.seat), int(pair.side != "diego"), first if first == second else -1] += 1
-        parts = [
+        parts: list[ArrayLike] = [
             self._rows(hand, HAND, family_of),
             self._rows(view.targets, self.most_targets, family_of),
             *(self._rows(each, HAND, family_of) for each in hands),

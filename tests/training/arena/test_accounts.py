@@ -36,7 +36,7 @@ def test_a_game_of_diego_is_told_with_its_control_sheet():
         "Control sheet",
         "     +4  Bo, PAS DIEGO: “1/1” ≠ “10/5”",
         "     +2  Ana, DIEGO: “3/3” = “5/5”",
-        "Bo wins. Scores: Ana 2, Bo 4.",
+        "Bo wins. Scores: 2 for Ana, 4 for Bo.",
     ]
 
 
