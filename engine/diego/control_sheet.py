@@ -23,9 +23,17 @@ def control_sheet(state: DiegoState) -> ControlSheet:
         return check_pair(cards[pair[0]], cards[pair[1]], state.setup.locale)
 
     def scored(pair: WonPair) -> ScoredPair:
-        called_at = pair.step - 1 if pair.seat == pair.active else pair.step
-        points, stand_in = scoring.points_of(pair, family_of), (called_at, pair.seat) in state.stand_ins
-        return ScoredPair(pair.seat, pair.side, pair.active, points, check(pair.cards), stand_in)
+        on_the_turn = (pair.step - 1, pair.active) in state.stand_ins
+        is_counter = pair.seat != pair.active
+        return ScoredPair(
+            pair.seat,
+            pair.side,
+            pair.active,
+            scoring.points_of(pair, family_of),
+            check(pair.cards),
+            stand_in=(pair.step, pair.seat) in state.stand_ins if is_counter else on_the_turn,
+            against_stand_in=is_counter and on_the_turn,
+        )
 
     missed = tuple(MissedPair(seat, chance, check(pair)) for seat, chance, pair in _missed(state, family_of))
     scores = scoring.scores(state) or ()

@@ -41,27 +41,27 @@ _REASONS = {
 }
 _CALLS = {
     "equal": (
-        "Tu as dit qu'elles sont différentes ; les deux valent {a}.",
+        "Tu as dit qu'elles sont différentes, mais les deux valent {a}.",
         "You said that they differ; both are {a}.",
     ),
     "unequal": (
-        "Tu as dit qu'elles sont égales ; l'une vaut {a} et l'autre vaut {b}.",
+        "Tu as dit qu'elles sont égales, mais l'une vaut {a} et l'autre vaut {b}.",
         "You said that they are equal; one is {a} and the other is {b}.",
     ),
     "inside": (
-        "Tu as dit que {a} n'est pas entre {low} et {high} ; il y est.",
+        "Tu as dit que {a} n'est pas entre {low} et {high}, mais il y est.",
         "You said that {a} is not between {low} and {high}; it is.",
     ),
     "outside": (
-        "Tu as dit que {a} est entre {low} et {high} ; il n'y est pas.",
+        "Tu as dit que {a} est entre {low} et {high}, mais il n'y est pas.",
         "You said that {a} is between {low} and {high}; it is not.",
     ),
     "same_ends": (
-        "Tu as dit qu'elles sont différentes ; les deux vont de {low} à {high}.",
+        "Tu as dit qu'elles sont différentes, mais les deux vont de {low} à {high}.",
         "You said that they differ; both go from {low} to {high}.",
     ),
     "other_ends": (
-        "Tu as dit qu'elles sont égales ; elles n'ont pas les mêmes bornes.",
+        "Tu as dit qu'elles sont égales, mais elles n'ont pas les mêmes bornes.",
         "You said that they are equal; they do not have the same ends.",
     ),
 }

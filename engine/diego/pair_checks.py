@@ -57,10 +57,7 @@ def explain_wrong_call(a: DiegoCard, b: DiegoCard, locale: str) -> dict[str, str
     verdict = _verdict(a, b, locale)
     if verdict is None or verdict.same_family != (a.family == b.family):
         return check_pair(a, b, locale).reason
-    return {
-        language: _with_advice(wrong_call_for(verdict.a.value, verdict.b.value, language), verdict, language)
-        for language in LOCALES
-    }
+    return {language: wrong_call_for(verdict.a.value, verdict.b.value, language) for language in LOCALES}
 
 
 def misread_in(card: DiegoCard, others: tuple[DiegoCard, ...], locale: str) -> set[str]:

@@ -5,6 +5,8 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from emptyseat.engine.diego.misconceptions import advice
+from emptyseat.engine.diego.notation import LOCALES
 from emptyseat.engine.diego.pair_checks import check_pair, explain_wrong_call, misread_in
 from emptyseat.engine.diego.scoring import POINTS
 from emptyseat.engine.diego.setup import DiegoCard
@@ -66,12 +68,15 @@ def review(state: DiegoState, seat: int, missed: Sequence[MissedPair]) -> Review
 
 
 def _wrong_call(call: Call, locale: str) -> WrongCall:
+    check = check_pair(*call.cards, locale)
+    name = check.misconception
     return WrongCall(
         call=call.side,
         points=POINTS[call.side, call.same_family] if call.caught_by is None else 0,
         caught_by=call.caught_by,
-        check=check_pair(*call.cards, locale),
+        check=check,
         explanation=explain_wrong_call(*call.cards, locale),
+        advice={language: advice(name, language) for language in LOCALES} if name else {},
         stand_in=call.stand_in,
     )
 

@@ -79,6 +79,8 @@ class ScoredPair(Strict):
     """The verdict on its cards."""
     stand_in: bool = False
     """A bot made this call, while the person in `seat` was away."""
+    against_stand_in: bool = False
+    """This call counters a move that a bot made while the person in `active` was away."""
 
 
 @dataclass(frozen=True)
@@ -94,7 +96,9 @@ class WrongCall(Strict):
     check: PairCheck
     """The verdict on its cards."""
     explanation: dict[str, str]
-    """Addressed to the player, by locale."""
+    """By locale: what the player said, and what is true."""
+    advice: dict[str, str]
+    """By locale, where the pair has a misconception."""
     stand_in: bool
     """A bot made this call for the player, so it counts for nothing in their practice."""
 

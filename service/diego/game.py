@@ -1,6 +1,6 @@
 """What Diego hands to the server."""
 
-from emptyseat.service.diego import bot_routes, check_routes
+from emptyseat.service.diego import bot_routes, check_routes, misconception_routes
 from emptyseat.service.diego.choices import DiegoChoices, DiegoRematch
 from emptyseat.service.diego.deck_routes import FamilyDeckApi
 from emptyseat.service.diego.models import DiegoModels
@@ -17,7 +17,7 @@ def serve_diego(settings: Settings, workers: Workers) -> ServedGame:
         choices_type=DiegoChoices,
         table_side=lambda database: DiegoSide(database, models).erased(),
         models=models,
-        routers=lambda _: [check_routes.router, bot_routes.router],
+        routers=lambda _: [check_routes.router, misconception_routes.router, bot_routes.router],
         decks=FamilyDeckApi(models),
         rematch_fields=DiegoRematch,
         example_table={"start": True},

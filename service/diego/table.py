@@ -9,19 +9,20 @@ from emptyseat.data.diego.deck_file import deck_from_json
 from emptyseat.engine.diego.game import DIEGO
 from emptyseat.engine.diego.generator import generate_deck, sheet_deck
 from emptyseat.engine.diego.moves import Diego
+from emptyseat.engine.diego.practice import practice_deck
 from emptyseat.engine.diego.setup import DiegoCard, DiegoSetup, cards_of
 from emptyseat.engine.diego.state import DiegoState
 from emptyseat.engine.locales import Locale
 from emptyseat.engine.protocol import Move
 from emptyseat.models.diego.bot import DiegoBot
 from emptyseat.models.diego.seating import Seating
-from emptyseat.service.diego.choices import DiegoChoices
+from emptyseat.service.diego.choices import DiegoChoices, DiegoRematch
 from emptyseat.service.diego.decks import FamilyDeck
 from emptyseat.service.diego.models import DiegoModels
 from emptyseat.service.diego.typed_cards import card_typed_as
 from emptyseat.service.storage.database import Database
 from emptyseat.service.storage.decks import use_deck
-from emptyseat.service.tables.entries import Cards
+from emptyseat.service.tables.entries import Cards, Json
 from emptyseat.service.tables.side import TableSide
 from emptyseat.service.tables.table import Table
 
@@ -29,6 +30,11 @@ from emptyseat.service.tables.table import Table
 class TableCards(Cards, frozen=True):
     diego: tuple[DiegoCard, ...]
     locale: Locale
+    practice: tuple[DiegoCard, ...] = ()  # dealt in place of the deck, which is kept for a rematch
+
+    @property
+    def dealt(self) -> tuple[DiegoCard, ...]:
+        return self.practice or self.diego
 
 
 DiegoTable = Table[DiegoChoices, TableCards, DiegoState]
@@ -44,6 +50,16 @@ class DiegoSide(TableSide[DiegoChoices, TableCards, DiegoState]):
         self._models = models
 
     def choose_cards(self, choices: DiegoChoices, seed: int, earlier: TableCards | None) -> TableCards:
+        cards = self._deck_cards(choices, seed, earlier)
+        if topics := [point.topic for point in choices.practice]:
+            level, families = choices.school_level, choices.families
+            deck = practice_deck(seed, topics, families=families, level=level, locale=cards.locale)
+            cards = cards.model_copy(update={"practice": cards_of(deck)})
+        # A deck too small for the seats is refused now, not when friends have sat down.
+        DIEGO.start(DiegoSetup(choices.seats, cards.dealt, cards.locale, choices.options), None)
+        return cards
+
+    def _deck_cards(self, choices: DiegoChoices, seed: int, earlier: TableCards | None) -> TableCards:
         if choices.deck == "generated":
             kinds, focus, locale = choices.kinds, choices.focus, choices.locale
             level, families = choices.school_level, choices.families
@@ -56,16 +72,23 @@ class DiegoSide(TableSide[DiegoChoices, TableCards, DiegoState]):
             with self._database.writing(synced=False) as connection:
                 families_json = use_deck(connection, choices.deck, choices.game)
             if earlier:
-                return earlier
+                return TableCards(diego=earlier.diego, locale=earlier.locale)
             deck = deck_from_json(families_json)
-        cards = TableCards(diego=cards_of(deck), locale="fr" if deck.locale == "fr" else "en")
-        # A deck too small for the seats is refused now, not when friends have sat down.
-        DIEGO.start(DiegoSetup(choices.seats, cards.diego, cards.locale, choices.options), None)
-        return cards
+        return TableCards(diego=cards_of(deck), locale="fr" if deck.locale == "fr" else "en")
 
     def setup(self, connection: Connection, table: DiegoTable) -> DiegoSetup:
         choices, cards = table.choices, table.cards
-        return DiegoSetup(choices.seats, cards.diego, cards.locale, choices.options, table.empty_seats)
+        practice = tuple(
+            choices.practice if seat == table.opened.host else () for seat in range(choices.seats)
+        )
+        return DiegoSetup(
+            choices.seats, cards.dealt, cards.locale, choices.options, table.empty_seats, practice
+        )
+
+    def rematch_choices(self, table: DiegoTable, changes: Json) -> DiegoChoices:
+        asked = DiegoRematch.model_validate(changes)
+        focus = table.choices.focus if asked.focus is None else asked.focus
+        return table.choices.model_copy(update={"focus": focus, "practice": asked.practice})
 
     def make_bot(self, table: DiegoTable, seat: int) -> DiegoBot:
         return DiegoBot(self._models.checker, table.choices.level, table.bot_seed + seat)

@@ -16,7 +16,7 @@ _MARGIN = 12 * MM
 _PADDING = 2 * MM
 _SMALLEST_TYPE = 7
 _HEADINGS = {
-    "fr": ("Feuille de contrôle", "À laisser face cachée jusqu’à la fin. Un cadre par famille."),
+    "fr": ("Fiche de contrôle", "À laisser face cachée jusqu’à la fin. Un cadre par famille."),
     "en": ("Control sheet", "Keep it face down until the end. Each frame is a family."),
 }
 

@@ -45,6 +45,7 @@ def test_a_caught_diego_is_the_pupils_mistake():
     assert mistake.explanation["en"].startswith(
         "You said that they are equal; one is 0.4 and the other is 2.5."
     )
+    assert mistake.advice["en"].startswith("The fraction bar is not")
     assert own.to_practise == (WeakPoint("bar_as_comma"), WeakPoint("2/5"))
     assert rivals.mistakes == ()
 
@@ -57,7 +58,7 @@ def test_a_wrong_pas_diego_is_told_in_the_pupils_terms():
     (mistake,) = own.mistakes
     assert (mistake.call, mistake.points) == ("pas_diego", -4)
     assert mistake.explanation == {
-        "fr": "Tu as dit qu'elles sont différentes ; les deux valent 5.",
+        "fr": "Tu as dit qu'elles sont différentes, mais les deux valent 5.",
         "en": "You said that they differ; both are 5.",
     }
     assert (own.to_practise, rivals.mistakes) == ((WeakPoint("5"),), ())
@@ -99,6 +100,14 @@ def test_a_stand_ins_moves_are_marked_and_are_not_practised():
     assert [mistake.stand_in for mistake in sheet.reviews[PUPIL].mistakes] == [True, False]
     assert sheet.reviews[PUPIL].to_practise == (WeakPoint("3/4"), WeakPoint("13"))
     assert [missed for missed in sheet.missed if missed.seat == PUPIL] == []
+
+
+def test_a_counter_to_a_stand_ins_pair_says_so():
+    table = table_of()
+    table.play(PUPIL, Takeover(bot=True))
+    turn(table, Diego("2/5", "2,5"), PasDiego())
+    (pair,) = sheet_of(table).pairs
+    assert (pair.seat, pair.stand_in, pair.against_stand_in) == (RIVAL, False, True)
 
 
 def test_two_right_calls_on_traps_master_a_misconception():

@@ -36,7 +36,7 @@ def test_the_control_sheet_follows_the_cards_on_its_own_page():
     assert [page.count("DIEGO") for page in cards] == [20, 4]
     for text in ("0,25", "175 %", "1,75"):
         assert "".join(cards).replace("\u202f", " ").replace("\xa0", " ").count(text) == 1
-    assert "Feuille de contrôle" in control and "0,25" in control
+    assert "Fiche de contrôle" in control and "0,25" in control
 
 
 def test_a_long_control_sheet_takes_more_pages():

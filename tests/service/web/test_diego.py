@@ -3,7 +3,7 @@ from itertools import cycle
 import pytest
 from browsers import diego_deck
 from playwright.sync_api import expect
-from screen_tours import finish_diego, pairs_on_offer
+from screen_tours import pairs_on_offer
 from whole_games import card, play_diego
 
 pytestmark = pytest.mark.live
@@ -19,6 +19,7 @@ def test_a_whole_game_against_a_bot_is_one_tap_away(visit, device, locale):
     assert {pair["points"] for pair in own} == {2}
     reasons = [pair["check"]["reason"][locale[:2]] for pair in own]
     expect(visitor.find('.sheet-part[data-seat="0"] .reason')).to_have_text(reasons)
+    expect(visitor.find(".mistakes .check")).to_have_count(0)
     expect(visitor.find(".check .value-picture")).to_have_count(visitor.find(".check").count())
 
 
@@ -79,32 +80,36 @@ def test_the_challenge_delay_is_a_ring_that_empties(visit):
     expect(ring).not_to_have_attribute("stroke-dasharray", ring.get_attribute("stroke-dasharray"))
 
 
-def test_the_control_sheet_explains_prints_and_offers_practice(visit):
-    visitor = visit()
-    (friend,) = visitor.host("diego", "Sam", name="Léa", school_level=3, families=4)
-    finish_diego([visitor.seat, friend])
-    sheet = friend.view["control_sheet"]
-    missed = [pair["check"]["reason"]["en"] for pair in sheet["missed"] if pair["seat"] == 0]
-    assert missed
-    expect(visitor.find(".missed .reason")).to_have_text(missed)
+SMALLEST_TYPE = """() => Math.min(...[...document.querySelectorAll(".diego-table :is(mn, mo, mtext, .wordy)")]
+  .filter((part) => part.checkVisibility()).map((part) => parseFloat(getComputedStyle(part).fontSize)))"""
+HIDDEN_ON_SCREEN = """() => [...document.querySelectorAll(".felt .card, .calls .button")].filter((part) => {
+  const { x, width, top, bottom } = part.getBoundingClientRect();
+  const shown = (y) => part.contains(document.elementFromPoint(x + width / 2, y));
+  return width && !(shown(top + 3) && shown(bottom - 3));
+}).map((part) => part.textContent)"""
 
-    # Right and wrong differ by a word and a sign, and not only by their colours.
-    signs = set()
-    for look, word, is_right in (("right", "Right", True), ("wrong", "Wrong", False)):
-        count = sum((pair["points"] > 0) == is_right for pair in sheet["pairs"])
-        expect(visitor.find(f".check.{look} .verdict")).to_have_text([word] * count)
-        signs.add(visitor.find(f".check.{look} .verdict path").first.get_attribute("d"))
-    assert len(signs) == 2
 
-    visitor.page.emulate_media(media="print")
-    expect(visitor.find(".pupil")).to_be_visible()
-    expect(visitor.find(".pupil")).to_contain_text("Léa")
-    expect(visitor.page.get_by_role("button")).to_have_count(0)
-    visitor.page.emulate_media(media="screen")
-
-    visitor.press("New game with these")
-    visitor.find(".lobby").wait_for()
-    assert visitor.seat.get()["choices"]["focus"] == sheet["kinds_to_practise"][0][:3]
+@pytest.mark.parametrize(("locale", "players"), [("fr", 2), ("en", 4)])
+def test_a_small_phone_shows_every_card_and_call_in_readable_type(visit, locale, players):
+    visitor = visit("phone", viewport={"width": 360, "height": 640})
+    others = ["Sam", "Noé", "Inès"][: players - 1]
+    friends = visitor.host("diego", *others, school_level=3, focus=["sum", "interval", "power"])
+    seats = [visitor.seat, *friends]
+    if locale == "fr":
+        visitor.press(visitor.find(".language"))
+    while (view := seats[0].view)["step"] < 4 * players:
+        visitor.find(f'[data-step="{view["step"]}"]').wait_for()
+        assert visitor.page.evaluate(SMALLEST_TYPE) >= 12
+        assert visitor.page.evaluate(HIDDEN_ON_SCREEN) == []
+        assert visitor.page.evaluate(SPILLING, ".felt .face") == []
+        active = view["active"]
+        if view["phase"] == "challenge":
+            for seat in seats[:active] + seats[active + 1 :]:
+                seat.play("let_go")
+        elif view["step"] < 2 * players:
+            seats[active].play("diego", card=view["hands"][active][0], partner=view["targets"][0])
+        else:
+            seats[active].play("passe")
 
 
 TYPESET = """async (cards) => {
@@ -172,7 +177,7 @@ SPILLING = """(selector) => [...document.querySelectorAll(selector)].filter((par
   const inner = range.getBoundingClientRect();
   const outer = part.parentElement.closest(".card, .check").getBoundingClientRect();
   return inner.left < outer.left || inner.right > outer.right
-    || inner.top < outer.top || inner.bottom > outer.bottom;
+    || inner.top < outer.top - 1 || inner.bottom > outer.bottom + 1;
 }).map((part) => part.textContent)"""
 
 

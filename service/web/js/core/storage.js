@@ -23,6 +23,8 @@ const BLANK = {
   seats: /** @type {HeldSeat[]} */ ([]),
   decks: /** @type {OwnDeck[]} */ ([]),
   drafts: /** @type {Record<string, any>} */ ({}),
+  reviews: /** @type {any[]} */ ([]),
+  classes: /** @type {any[]} */ ([]),
   seen: /** @type {string[]} */ ([]),
   preferences: /** @type {Record<string, Record<string, any> | undefined>} */ ({}),
 };

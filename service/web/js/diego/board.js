@@ -10,6 +10,7 @@ import { controlSheet } from "./control-sheet.js";
 import { felt, mayCounter, mayPair } from "./felt.js";
 import { Selection } from "./selection.js";
 import { diegoText } from "./text/index.js";
+import { loadTitles } from "./topics.js";
 
 /** @import { Content } from "../core/dom.js" */
 /** @import { DiegoView, Side, WonPair } from "./types.js" */
@@ -27,6 +28,7 @@ const HAS_ROOM_BESIDE = matchMedia("(min-aspect-ratio: 6/5) and (min-height: 44r
 export function diegoBoard(table) {
   /** @type {Selection | undefined} */
   let selection;
+  loadTitles();
 
   function draw() {
     const { view } = table;
@@ -63,7 +65,7 @@ function callPanel(table, selection) {
       : shownCard(inReadersMarks(card, view), { key: card });
   return h(
     "section.panel.call",
-    { "aria-label": diegoText().yourMove },
+    { "aria-label": diegoText().yourMove, class: view.claim && "on-a-pair" },
     h(
       "div.prompt",
       null,

@@ -6,6 +6,8 @@ import { fittingSize, hasWords } from "./words.js";
 /** @import { Props } from "../core/dom.js" */
 /** @import { Locale } from "../core/language.js" */
 
+/** As many as a phone can show across its whole width. */
+const MOST_DIGITS_A_LINE = 30;
 const IS_INTERVAL = /[<≤>≥;]|entre|between/i;
 
 /**
@@ -22,7 +24,8 @@ export function inReadersMarks(card, view) {
 /** @param {string} written */
 export function cardFace(written) {
   const card = withoutLatex(written);
-  if (hasWords(card) || !stacked(card)) return h("span.face.wordy", { "--fitting": fittingSize(card) }, card);
+  const wraps = hasWords(card) || widthOf(card) > MOST_DIGITS_A_LINE || !stacked(card);
+  if (wraps) return h("span.face.wordy", { "--fitting": fittingSize(card) }, card);
   return h("span.face", { "--digits": widthOf(card).toFixed(1) }, typeset(card));
 }
 

@@ -1,19 +1,26 @@
-/** The end of a game of Diego: the scores, then every pair with its points and its reason. */
+/** The end of a game of Diego: the scores, the player's mistakes, then every pair with its reason. */
 
 import { h } from "../core/dom.js";
-import { listed, locale, signed, text } from "../core/language.js";
-import { recall } from "../core/storage.js";
+import { locale, signed, text } from "../core/language.js";
 import { finalScores, player } from "../table/players.js";
+import { heldSeat } from "../table/seats.js";
 import { icon } from "../widgets/icons.js";
 import { verdict } from "../widgets/verdict.js";
 import { inReadersMarks, pairOfCards } from "./card.js";
+import { practicePanel } from "./practice.js";
 import { diegoText } from "./text/index.js";
-import { typeset, typesetSteps } from "./typeset.js";
+import { topicTitle } from "./topics.js";
+import { typesetSteps } from "./typeset.js";
 import { valuePicture } from "./value-picture.js";
+import { isNameless } from "./weak-points.js";
 
-/** @import { Content } from "../core/dom.js" */
-/** @import { ControlSheet, DiegoView, MissedPair, PairCheck, ScoredPair } from "./types.js" */
+/** @import { Content, Markup } from "../core/dom.js" */
+/** @import { ControlSheet, DiegoView, PairCheck, ScoredPair, WrongCall } from "./types.js" */
 /** @import { Table } from "../table/table.js" */
+
+const CALLS = { diego: "DIEGO", pas_diego: "PAS DIEGO" };
+/** The mistakes that one printed page holds: with pictures, with workings alone, and with neither. */
+const ON_A_PAGE = { whole: 6, worked: 9, bare: 32 };
 
 /**
  * @param {Table<DiegoView>} table
@@ -22,37 +29,19 @@ import { valuePicture } from "./value-picture.js";
 export function controlSheet(table, sheet) {
   const words = diegoText().control;
   const others = [...sheet.scores.keys()].filter((seat) => seat !== table.seat);
-  const missed = sheet.missed.filter(({ seat }) => seat === table.seat);
-  const toPractise = sheet.kinds_to_practise[table.seat];
+  const review = sheet.reviews[table.seat]; // an onlooker has none
   return [
     finalScores(table, sheet, h("button.button", { onclick: () => print() }, icon("print"), words.print)),
-    toPractise.length > 0 && practice(table, toPractise),
     h(
       "section.control-sheet",
       null,
-      h(
-        "div.sheet-heading",
-        null,
-        h("h2", null, words.title),
-        h(
-          "p.pupil",
-          null,
-          words.pupil(recall("name").trim() || "_".repeat(20), new Date().toLocaleDateString(locale)),
-        ),
-      ),
-      pairsOf(table, sheet, table.seat),
-      h(
-        "section.sheet-part.missed",
-        null,
-        h("h3", null, icon("target"), words.missed),
-        missed.length
-          ? h(
-              "ul.checks",
-              null,
-              missed.map((pair) => missedPair(pair, table.view)),
-            )
-          : h("p.hint", null, words.noneMissed),
-      ),
+      h("div.sheet-heading", null, h("h2", null, words.title), review && pupilLine(table, sheet)),
+      review && [
+        mistakesPart(table, review.mistakes),
+        practicePanel(table, review),
+        pairsOf(table, sheet, table.seat),
+        missedPart(table, sheet),
+      ],
       others.map((seat) => pairsOf(table, sheet, seat)),
     ),
   ];
@@ -60,93 +49,138 @@ export function controlSheet(table, sheet) {
 
 /**
  * @param {Table<DiegoView>} table
- * @param {string[]} kinds
+ * @param {ControlSheet} sheet
  */
-function practice(table, kinds) {
-  const focus = kinds.slice(0, 3);
-  const names = focus.map((kind) => (diegoText().kinds[kind] ?? kind).toLowerCase());
+function pupilLine({ state, seat }, { scores }) {
+  const { name } = state.seats[seat];
+  const when = new Date(heldSeat(state.id)?.takenAt ?? Date.now()).toLocaleDateString(locale);
+  const pupil = diegoText().control.pupil(isNameless(name) ? "_".repeat(20) : name, when);
+  return h("p.pupil", null, pupil, " · ", h("b", null, text.table.points(scores[seat])));
+}
+
+/**
+ * @param {Table<DiegoView>} table
+ * @param {WrongCall[]} all
+ */
+function mistakesPart(table, all) {
+  const words = diegoText().control;
+  const mistakes = all.filter(({ stand_in }) => !stand_in);
+  const count = mistakes.length;
+  const cards = mistakes.map(({ call, points, caught_by, check, explanation, advice }, index) =>
+    checked(check, table.view, {
+      look: index < ON_A_PAGE.bare ? "wrong" : "wrong past-the-page",
+      heading: [verdict(false, words.youSaid(CALLS[call])), h("b.points", null, signed(points))],
+      note: caught_by !== null && h("p.call-made", null, words.caughtBy(table.nameOf(caught_by))),
+      reason: explanation[locale],
+      advice: advice[locale],
+    }),
+  );
   return h(
-    "section.panel.practice",
-    null,
-    h("p", null, diegoText().control.toPractise, " ", h("strong", null, listed(names))),
-    h(
-      "button.button.sunny",
-      { onclick: () => table.rematch({ focus }), "aria-busy": table.task.busy },
-      icon("target"),
-      diegoText().control.practise,
-    ),
+    "section.sheet-part.mistakes",
+    { class: count > ON_A_PAGE.worked ? "very-many" : count > ON_A_PAGE.whole && "many" },
+    h("h3", null, icon("warning"), words.mistakes),
+    listOf(cards, words.noMistakes),
+    count > ON_A_PAGE.bare && h("p.left-off", null, words.moreMistakes(count - ON_A_PAGE.bare)),
   );
 }
 
 /**
  * @param {Table<DiegoView>} table
  * @param {ControlSheet} sheet
+ */
+function missedPart(table, sheet) {
+  const words = diegoText().control;
+  const cards = sheet.missed
+    .filter(({ seat }) => seat === table.seat)
+    .map(({ chance, check }) =>
+      checked(check, table.view, {
+        look: "slipped",
+        heading: h("span.call-made", null, words.chances[chance]),
+      }),
+    );
+  return h(
+    "section.sheet-part.missed",
+    null,
+    h("h3", null, icon("target"), words.missed),
+    listOf(cards, words.noneMissed),
+  );
+}
+
+/**
+ * The player's own mistakes are not shown again.
+ * @param {Table<DiegoView>} table
+ * @param {ControlSheet} sheet
  * @param {number} seat
  */
 function pairsOf(table, sheet, seat) {
-  const pairs = sheet.pairs.filter((pair) => pair.seat === seat);
+  const words = diegoText().control;
+  const isOwn = seat === table.seat;
+  const cards = sheet.pairs
+    .filter((pair) => pair.seat === seat && (!isOwn || pair.points > 0 || pair.stand_in))
+    .map((pair) => scoredPair(table, pair));
   const bonuses = sheet.bonuses
     .filter((bonus) => bonus.seat === seat)
     .map(({ family, points }) =>
-      h(
-        "p.bonus",
-        null,
-        icon("crown"),
-        diegoText().control.bonus,
-        typeset(family),
-        h("b.points", null, signed(points)),
-      ),
+      h("p.bonus", null, icon("crown"), words.bonus, topicTitle(family), h("b.points", null, signed(points))),
     );
   return h(
     "section.sheet-part",
-    { "data-seat": seat },
-    h("h3", null, player(table, seat), h("span.points", null, text.table.points(sheet.scores[seat]))),
-    pairs.length
-      ? h(
-          "ul.checks",
-          null,
-          pairs.map((pair) => scoredPair(pair, table.view)),
-        )
-      : h("p.hint", null, diegoText().control.noPairs),
+    { "data-seat": seat, class: isOwn && "own" },
+    h(
+      "h3",
+      null,
+      isOwn ? [icon("right"), words.otherPairs] : player(table, seat),
+      !isOwn && h("span.points", null, text.table.points(sheet.scores[seat])),
+    ),
+    listOf(cards, words.noPairs),
     bonuses,
   );
 }
 
 /**
+ * @param {Table<DiegoView>} table
  * @param {ScoredPair} pair
- * @param {DiegoView} view
  */
-function scoredPair({ side, points, check }, view) {
+function scoredPair(table, { side, active, points, check, stand_in, against_stand_in }) {
+  const words = diegoText().control;
   const right = points > 0;
-  return checked(check, view, right ? "right" : "wrong", [
-    verdict(right, right ? text.common.right : text.common.wrong),
-    h("span.call-made", null, side === "diego" ? "DIEGO" : "PAS DIEGO"),
-    h("b.points", null, signed(points)),
-  ]);
+  const againstYou = side === "pas_diego" && active === table.seat && !against_stand_in;
+  return checked(check, table.view, {
+    look: right ? "right" : "wrong",
+    heading: [
+      verdict(right, right ? text.common.right : text.common.wrong),
+      h("span.call-made", null, CALLS[side], againstYou && ` ${words.againstYou}`),
+      h("b.points", null, signed(points)),
+    ],
+    note: [stand_in && words.byStandIn, against_stand_in && words.againstStandIn].map(
+      (note) => note && h("p.stand-in", null, note),
+    ),
+  });
 }
 
 /**
- * @param {MissedPair} pair
- * @param {DiegoView} view
+ * @param {Markup[]} cards
+ * @param {string} ifNone
  */
-function missedPair({ chance, check }, view) {
-  return checked(check, view, "slipped", h("span.call-made", null, diegoText().control.chances[chance]));
+function listOf(cards, ifNone) {
+  return cards.length ? h("ul.checks", null, cards) : h("p.hint", null, ifNone);
 }
 
 /**
  * @param {PairCheck} check
  * @param {DiegoView} view
- * @param {string} look
- * @param {Content} heading
+ * @param {{ look: string, heading: Content, note?: Content, reason?: string, advice?: string }} parts
  */
-function checked(check, view, look, heading) {
+function checked(check, view, { look, heading, note, advice, reason = check.reason[locale] }) {
   const cards = check.cards.map((card) => inReadersMarks(card, view));
   return h(
     "li.check",
     { class: look },
     h("div.check-heading", null, heading),
+    note,
     pairOfCards(cards, check.same_family ? "=" : "≠"),
-    h("p.reason", null, check.reason[locale]),
+    h("p.reason", null, reason),
+    advice && h("p.advice", null, advice),
     typesetSteps(check.steps[locale] ?? []),
     valuePicture({ ...check, cards }),
   );

@@ -5,7 +5,6 @@ import { redraw } from "../core/redraw.js";
 import { player } from "../table/players.js";
 import { cardFace, inReadersMarks, shownCard } from "./card.js";
 import { diegoText } from "./text/index.js";
-import { hasWords } from "./words.js";
 
 /** @import { Content } from "../core/dom.js" */
 /** @import { DiegoView } from "./types.js" */
@@ -14,7 +13,7 @@ import { hasWords } from "./words.js";
 
 /** @param {Table<DiegoView>} table */
 export function mayCounter({ view, seat }) {
-  return view.phase === "challenge" && view.active !== seat && !view.let_go.includes(seat);
+  return view.phase === "challenge" && seat >= 0 && view.active !== seat && !view.let_go.includes(seat);
 }
 
 /** @param {Table<DiegoView>} table */
@@ -64,14 +63,14 @@ export function felt(table, selection) {
         h("span", { "aria-hidden": true }, cardFace(card)),
       );
     });
-    return h("div.cards", { class: cards.some(hasWords) && "with-words" }, drawn);
+    return h("div.cards", null, drawn);
   }
 
   /** @param {number} owner */
   function hand(owner) {
     const active = owner === view.active;
     const othersInPlay = pairing && view.active !== seat;
-    const small = othersInPlay ? !active : owner !== seat;
+    const small = seat >= 0 && (othersInPlay ? !active : owner !== seat);
     /** @param {string} side */
     const count = (side) => view.pairs.filter((pair) => pair.seat === owner && pair.side === side).length;
     return zone(
@@ -89,7 +88,8 @@ export function felt(table, selection) {
     );
   }
 
-  const opponents = view.hands.map((_, turn) => (seat + turn) % view.hands.length).slice(1);
+  // An onlooker has no seat, and sees the table from the first.
+  const [nearest, ...opponents] = view.hands.map((_, turn) => (Math.max(seat, 0) + turn) % view.hands.length);
   return h(
     "div.felt",
     { onkeydown: moveWithArrows, class: opponents.length > 1 && "crowded" },
@@ -102,7 +102,7 @@ export function felt(table, selection) {
       ],
       cardRow(view.targets, "targets"),
     ),
-    hand(seat),
+    hand(nearest),
   );
 }
 

@@ -4,7 +4,6 @@
 
 /** @typedef {"diego" | "pas_diego"} Side */
 /** @typedef {{ cards: string[], seat: number, side: Side, active: number, step: number }} WonPair */
-/** @typedef {{ seat: number, side: Side, active: number, points: number, check: PairCheck }} ScoredPair */
 /** @typedef {{ seat: number, chance: "turn" | "counter" | "pas_diego", check: PairCheck }} MissedPair */
 
 /**
@@ -17,12 +16,37 @@
  * @property {Record<Locale, string[]>} steps
  */
 
+/** @typedef {{ topic: string, streak: number }} WeakPoint */
+/** @typedef {{ mistakes: WrongCall[], mastered: string[], to_practise: WeakPoint[] }} Review */
+
+/**
+ * @typedef {object} ScoredPair
+ * @property {number} seat
+ * @property {Side} side
+ * @property {number} active
+ * @property {number} points
+ * @property {PairCheck} check
+ * @property {boolean} stand_in
+ * @property {boolean} against_stand_in
+ */
+
+/**
+ * @typedef {object} WrongCall
+ * @property {Side} call
+ * @property {number} points
+ * @property {number | null} caught_by
+ * @property {PairCheck} check
+ * @property {Record<Locale, string>} explanation
+ * @property {Partial<Record<Locale, string>>} advice
+ * @property {boolean} stand_in
+ */
+
 /**
  * @typedef {object} ControlSheet
  * @property {ScoredPair[]} pairs
  * @property {{ seat: number, family: string, points: number }[]} bonuses
  * @property {MissedPair[]} missed
- * @property {string[][]} kinds_to_practise
+ * @property {Review[]} reviews
  * @property {number[]} scores
  * @property {number[]} winners
  */

@@ -92,7 +92,7 @@ export function widthOf(written) {
 /** @param {string} sign */
 function signWidth(sign) {
   if (/[.,()]/.test(sign)) return 0.6;
-  return /[\p{L}\p{N}…]/u.test(sign) ? 1 : 1.7;
+  return /[\p{L}\p{N}]/u.test(sign) ? 1 : 1.7;
 }
 
 /**

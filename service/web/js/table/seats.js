@@ -124,7 +124,7 @@ function rematch({ token, table }, choices) {
 }
 
 /** @param {Seating} seating */
-function sitDown(seating) {
+export function sitDown(seating) {
   hold(seating);
   location.hash = `#/table/${seating.table.id}`;
 }

@@ -1,4 +1,4 @@
-/** @import { About, Named, Paired } from "../../text/words.js" */
+/** @import { About, Counted, Named, Paired } from "../../text/words.js" */
 
 export const en = {
   name: "Diego",
@@ -38,7 +38,7 @@ export const en = {
     schoolLevel: "Numbers",
     schoolLevels: [
       ["Level 1", "halves and quarters"],
-      ["Level 2", "tenths and products"],
+      ["Level 2", "tenths, hundredths, products"],
       ["Level 3", "percentages, intervals"],
     ],
     challenge: "Time to counter",
@@ -95,8 +95,20 @@ export const en = {
       counter: "You could have countered a pass",
       pas_diego: "You could have said PAS DIEGO",
     },
-    toPractise: "Worth another go:",
-    practise: "New game with these",
+    mistakes: "Your mistakes",
+    noMistakes: "None. Well done!",
+    moreMistakes: /** @type {Counted} */ (count) => `And ${count} more, on the screen.`,
+    youSaid: /** @type {Named} */ (call) => `You said ${call}`,
+    caughtBy: /** @type {Named} */ (who) => `${who} caught it with PAS DIEGO`,
+    againstYou: "against your DIEGO",
+    byStandIn: "Played by a bot during an absence",
+    againstStandIn: "Against a bot’s move, during an absence",
+    otherPairs: "Your other pairs",
+    mastered: "Mastered",
+    toPractise: "To practise",
+    oneMore: "once more and it is mastered",
+    howToMaster: "The next cards will be made for these. Get one right twice, with no mistake, to master it.",
+    practise: "Practise these",
     bars: /** @type {Paired} */ (a, b) => `Bars that show ${a} and ${b}`,
     numberLine: /** @type {Paired} */ (a, b) => `A number line that shows ${a} and ${b}`,
   },
