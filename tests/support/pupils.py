@@ -33,20 +33,21 @@ def believing(misconception):
 def play_to_the_end(seat, pupil, rival=None):
     """The control sheet. `rival`, a person's seat, passes and counters wrong pairs; a bot plays by itself."""
     view = seat.view
+    own = view["seat"]
     while view["phase"] != "over":
-        is_own = view["active"] == view["seat"]
+        is_own, claim = view["active"] == own, view["claim"]
         if view["phase"] == "turn" and is_own:
             pair = pupil(view)
-            seat.play("diego", **pair) if pair else seat.play("passe")
+            table = seat.play("diego", **pair) if pair else seat.play("passe")
         elif view["phase"] == "challenge" and not is_own:
-            seat.play("let_go")
+            table = seat.play("let_go")
         elif rival and view["phase"] == "turn":
-            rival.play("passe")
+            table = rival.play("passe")
         elif rival:
-            claim = view["claim"]
             is_wrong = claim and not judge(claim["card"], claim["partner"], view["locale"]).same_family
-            rival.play("pas_diego" if is_wrong else "let_go")
+            table = rival.play("pas_diego" if is_wrong else "let_go")
         else:
             time.sleep(0.05)
-        view = seat.view
+            table = seat.get()
+        view = table["view"]
     return view["control_sheet"]

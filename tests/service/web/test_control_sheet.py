@@ -57,7 +57,7 @@ def test_one_printed_page_holds_the_name_the_score_and_the_mistakes(visit, famil
 
 def test_practice_is_built_on_recent_games_and_shows_what_is_mastered(visit):
     visitor = visit()
-    (friend,) = visitor.host("diego", "Sam", name="Léa", families=4)
+    (friend,) = visitor.host("diego", "Sam", name="Léa", families=4, practice=[{"topic": "added_across"}])
     play_unwatched(visitor, believing("added_across"), friend)
     expect(visitor.find(".to-practise .topic").first).to_have_text("Denominators added or subtracted")
     weak = topics(visitor, "to-practise")
