@@ -22,6 +22,7 @@ _RIVALS = 8  # names spelt most like a misspelling, which it may mean instead
 _A_LETTER = 1.5 * spelling.PER_LETTER  # more than one, and less than two
 # Frequencies of words. A child is unlikely to know a rare one.
 _RARE, _COMMON, _EVERYDAY = 1e-6, 2e-6, 2e-5
+_UNKNOWN = 1e-7  # an English word so rare is more likely a spelling by sound
 _FOREIGN = 10  # times more frequent in the other language
 _NATURAL = {
     "animal",
@@ -84,7 +85,9 @@ class PhraseReader:
             names = self._card.by_locale[locale].items()
             if alike := {key for key, known in names if self._is_variant(typed, known, locale)}:
                 return alike
-        if own or foreign > _COMMON:
+        if locale == "en" and 0 < own < _UNKNOWN and foreign < _COMMON:
+            farthest = spelling.ONE_SLIP
+        elif own or foreign > _COMMON:
             # A French sound is exact enough to outweigh some of these: `moulin à van`, `ache`.
             # An English one has no vowels.
             if locale == "en" or (len(name) == 1 and (own or foreign > _EVERYDAY)):

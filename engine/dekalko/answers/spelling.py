@@ -24,13 +24,18 @@ _RESPELLINGS = {
             (r"(?<=[aeu])y\b", "ye"),
             (r"(?<=a)o(?=n\b)", ""),
             (r"ai(?![nm]\b|[nm][^aeiouy])|ei(?![nm]\b|[nm][^aeiouy])|a(?=yo)", "e"),
-            (r"\bgz", "x"),
+            (r"\bx|\bgz", "z"),
+            (r"x(?=[aeiouy])", "ks"),
+            (r"\boe(?=y)", "eu"),
+            (r"(?<=[aeiou])n[iy](?=[aeou])", "gn"),
             (r"wa", "oi"),
         ),
         "en": (
             (r"(.)\1", r"\1"),
-            (r"t(?=ure\b)|dge\b", "ch"),
-            (r"(?<=[aeiou])r(?![aeiouy])|(?<=u)re\b|(?<=[aeiou])h(?![aeiouy])", ""),
+            (r"t(?=ure\b)", "ch"),
+            (r"dge", "je"),
+            (r"(?<=i)gh|(?<=\bg)h|(?<=s)c(?=[eiy])|(?<=s)w(?=or)", ""),
+            (r"(?<=[aeiou])(?:re(?=s?\b)|r(?![aeiouy])|h(?![aeiouy]))", ""),
             (r"qu", "kw"),
             (r"\by[ou]+|\beu", "u"),
             (r"(?<=[aeo])w", "u"),
@@ -38,14 +43,30 @@ _RESPELLINGS = {
         ),
     }.items()
 }
+# Letters that can be read in a second way.
+_OTHER_READINGS = {
+    "fr": [
+        (r"(?<=[^aeiouy])$", "e"),  # a last consonant that is said: `limas`
+        (r"(?<=.)c(?=[aou])", "ss"),  # a cedilla, which goes with the accents
+    ],
+    "en": [
+        (r"ch", "k"),
+        (r"th", "f"),
+        (r"th", "t"),
+        (r"g(?=[ei])", "k"),
+        (r"dge\b", "ch"),
+        (r"c[ei](?=a)", "sh"),
+        ("rr", ""),
+    ],
+}
 
 
 @lru_cache(maxsize=16_384)
 def _sounds(name: str, locale: str) -> frozenset[str]:
     """Word by word and as one word, since a child may not know where the spaces go."""
-    return frozenset(
-        "".join(_sound(word, locale) for word in words) for words in (name.split(), [joined(name)])
-    ) - {""}
+    read = {name, *(re.sub(letters, sound, name) for letters, sound in _OTHER_READINGS[locale])}
+    spaced = {words for one in read for words in (one, joined(one))}
+    return frozenset("".join(_sound(word, locale) for word in words.split()) for words in spaced) - {""}
 
 
 def _sound(word: str, locale: str) -> str:
@@ -76,11 +97,9 @@ def distance(typed: str, name: str, locale: str) -> float | None:
 def _kind_of_slip(typed: str, name: str, locale: str, letters: int) -> float | None:
     ours, theirs = joined(typed), joined(name)
     longest = max(len(ours), len(theirs))
-    if letters > 0.8 * longest:
-        return None
     heard = [(a, b) for a in _sounds(typed, locale) for b in _sounds(name, locale)]
     # An English sound has no vowels, so the letters must agree a little too.
-    if sounds_alike(typed, name, locale) and (locale == "fr" or letters <= 0.7 * longest):
+    if sounds_alike(typed, name, locale) and (locale == "fr" or letters <= 0.75 * longest):
         return SAME_SOUND
     same_start = ours[0] == theirs[0] or any(a[0] == b[0] for a, b in heard)
     if letters == 1 and len(theirs) >= 4 and sorted(ours) == sorted(theirs):

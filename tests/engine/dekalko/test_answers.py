@@ -48,6 +48,8 @@ RIGHT = cases(
     montgolfière: mongolfiaire
     clé: clée
     pigeon: pijon
+    ciseaux: sizo
+    limace: limas
     oiseau: oizo; moineau
     ancre: encre
     ballon de basket: balle de basket; ballon
@@ -75,6 +77,9 @@ RIGHT = cases(
     horse: hrose; horse's head
     airplane: airplain
     fox: foks
+    anchor: anker
+    castle: cassel
+    scissors: sizzers
     goat: gote
     vulture: vulcher
     owl: owel; snowy owl
