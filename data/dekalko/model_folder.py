@@ -17,6 +17,7 @@ LARGE = Path(__file__).with_name("large")
 CONFIG = "open_clip_config.json"
 WEIGHTS = "open_clip_model.safetensors"
 ADAPTER = "adapter.safetensors"
+BLEND = "blend.safetensors"
 LABELS = "labels.safetensors"
 METADATA = "emptyseat.json"
 
@@ -29,7 +30,9 @@ class Base:
     sha256: str  # of its weights
     revision: str | None = None
     side: int | None = None  # of the pictures, where it is not the checkpoint's own
-    text_layers: int | None = None  # with the adapter, the text tower needs only these, and no padding
+    pen: int | None = None  # the lines' width in half pixels, where it is not the usual one
+    # For a SigLIP: the padding positions that gather what a label says. With them it has a fast form.
+    live_padding: list[int] | None = None
 
 
 @dataclass(frozen=True)

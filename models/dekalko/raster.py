@@ -31,8 +31,8 @@ def ink_of(drawing: Drawing, size: int, *, pen: int = PEN) -> Grid:
     return np.asarray(cv2.resize(inked, (size, size), interpolation=cv2.INTER_AREA), np.uint8)
 
 
-def lines_on_white(drawing: Drawing, size: int) -> Grid:
-    return 255 - ink_of(drawing, size, pen=max(PEN, size // 40))
+def lines_on_white(drawing: Drawing, size: int, pen: int | None = None) -> Grid:
+    return 255 - ink_of(drawing, size, pen=pen or max(PEN, size // 40))
 
 
 def picture_of(drawing: Drawing, size: int) -> Image.Image:

@@ -30,6 +30,7 @@ class DekalkoModels(Models):
             return load_guesser(SHIPPED)
 
     def warm_up(self) -> None:
+        self.guesser.prepare_vocabulary()
         self.guesser.rank([read_strokes(HOUSE)], vocabulary.labels("en"))
 
 

@@ -12,15 +12,12 @@ import open_clip
 import torch
 from safetensors import SafetensorError
 from safetensors.torch import load_file
-from tokenizers import Tokenizer
 
 from emptyseat.data.dekalko.model_folder import ADAPTER, CONFIG, Base, Metadata, read_json
 from emptyseat.engine.errors import InputError
 from emptyseat.models.dekalko.guesser.adapters import Adapter, merge
 from emptyseat.models.dekalko.guesser.hub import HUB, checkpoint_of, download
 from emptyseat.models.dekalko.guesser.sources import Source
-
-_LONGEST_SHORT_PROMPT = 16
 
 
 @dataclass
@@ -41,13 +38,8 @@ class Checkpoint:
         except (OSError, SafetensorError) as error:
             raise InputError("bad_model", f"Cannot read {self.source.folder / ADAPTER}: {error}.") from error
 
-    def shorten_text_tower(self) -> None:
-        if self.source.base and self.source.base.text_layers:
-            del self.model.text.transformer.resblocks[self.source.base.text_layers :]
-
-    def adapt(self, tower: str = "") -> None:
-        self.shorten_text_tower()
-        merge(self.model, {name: part for name, part in self.adapter.items() if name.startswith(tower)})
+    def adapt(self) -> None:
+        merge(self.model, self.adapter)
 
     def first_metadata(self, width: int) -> Metadata:
         """For an adapter of this checkpoint, which is someone else's."""
@@ -72,32 +64,6 @@ class Checkpoint:
             return open_clip.tokenizer.HFTokenizer(str(folder), self.model.context_length, **settings)
         except Exception as error:
             raise _cannot_load(f"the tokenizer of {self.source.name}", error) from error
-
-    @cached_property
-    def plain_tokenizer(self) -> Any:
-        """For a model of ours: a `tokenizers.Tokenizer`, which can be saved and then runs without torch."""
-        if self.source.is_sketch_clip:
-            from transformers import CLIPTokenizer
-
-            own, length = self.tokenizer, self.model.context_length
-            tokenizer = CLIPTokenizer(
-                own.encoder,
-                list(own.bpe_ranks),
-                bos_token=own.decoder[own.sot_token_id],
-                **dict.fromkeys(("eos_token", "unk_token", "pad_token"), own.decoder[own.eot_token_id]),
-            ).backend_tokenizer
-            tokenizer.enable_padding(length=length, pad_id=0)
-        else:
-            try:
-                tokenizer = Tokenizer.from_file(
-                    str(Path(self.name.removeprefix("local-dir:"), "tokenizer.json"))
-                )
-            except Exception as error:
-                raise _cannot_load(f"the tokenizer.json of {self.name}", error) from error
-            length = _LONGEST_SHORT_PROMPT
-            tokenizer.no_padding()
-        tokenizer.enable_truncation(length)
-        return tokenizer
 
 
 def load_checkpoint(source: Source) -> Checkpoint:

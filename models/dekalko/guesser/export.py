@@ -8,16 +8,19 @@ import warnings
 from pathlib import Path
 from typing import Any
 
+import onnx
 import torch
 from filelock import FileLock
 from onnxruntime.quantization import quant_pre_process, quantize_dynamic
+from tokenizers import Regex, normalizers
 from torch import nn
 from torch.overrides import TorchFunctionMode
 from tqdm import tqdm
+from transformers import CLIPTokenizer
 
+from emptyseat.data.dekalko import vocabulary
 from emptyseat.engine.errors import InputError
 from emptyseat.models.dekalko.guesser.checkpoints import pixels_for
-from emptyseat.models.dekalko.guesser.label_vectors import LabelVectors
 from emptyseat.models.dekalko.guesser.onnx_encoder import (
     IMAGE_GRAPH,
     TEXT_GRAPH,
@@ -26,7 +29,11 @@ from emptyseat.models.dekalko.guesser.onnx_encoder import (
     fast_form_folder,
 )
 from emptyseat.models.dekalko.guesser.sources import Source, find_source
-from emptyseat.models.dekalko.guesser.torch_encoder import load_torch_encoder
+from emptyseat.models.dekalko.guesser.sparse_text import SparseTextTower
+from emptyseat.models.dekalko.guesser.torch_encoder import TorchEncoder, load_torch_encoder
+
+_USUAL_LABELS = 40
+_FLOAT_MATRICES = 4  # the image tower's first block, where most of int8's error would arise
 
 
 class _ScaledTokens(TorchFunctionMode):
@@ -44,27 +51,34 @@ class _ScaledTokens(TorchFunctionMode):
         return function(tokens / largest, weight) * largest + bias
 
 
-class _ImageTower(nn.Module):
-    def __init__(self, model: Any, mode: contextlib.AbstractContextManager[object]) -> None:
+class _Scaled(nn.Module):
+    def __init__(self, tower: nn.Module) -> None:
         super().__init__()
-        self.model, self._mode = model, mode
+        self.tower = tower
+
+    def forward(self, *inputs: torch.Tensor) -> Any:
+        with _ScaledTokens():
+            return self.tower(*inputs)
+
+
+class _ImageTower(nn.Module):
+    def __init__(self, model: Any) -> None:
+        super().__init__()
+        self.model = model
 
     def forward(self, pixels: torch.Tensor) -> Any:
-        with self._mode:
-            return self.model.encode_image(pixels_for(self.model, pixels))
+        return self.model.encode_image(pixels_for(self.model, pixels))
 
 
-class _TextTower(nn.Module):
+class _SketchTextTower(nn.Module):
     """It is handed the `rows` of the token table that it needs, in order, and each token's place in them."""
 
-    def __init__(self, model: Any, mode: contextlib.AbstractContextManager[object]) -> None:
+    def __init__(self, model: Any) -> None:
         super().__init__()
-        self.model, self._mode = model, mode
+        self.model = model
 
     def forward(self, places: torch.Tensor, rows: torch.Tensor) -> Any:
-        table = {f"{'text.' * hasattr(self.model, 'text')}token_embedding.weight": rows}
-        with self._mode:
-            return torch.func.functional_call(self.model, table, (None, places))[1]
+        return torch.func.functional_call(self.model, {"token_embedding.weight": rows}, (None, places))[1]
 
 
 def export(source: Source) -> None:
@@ -83,34 +97,65 @@ def export(source: Source) -> None:
 
 def _write(source: Source, folder: Path) -> None:
     encoder = load_torch_encoder(source)
-    model, int8 = encoder.model, not source.is_sketch_clip  # a sketch CLIP is quick enough as it is
-    encoder.tokenizer.save(str(folder / TOKENIZER), pretty=False)
-    LabelVectors(encoder).prepare_vocabulary()
+    model = encoder.model
+    _plain_tokenizer(encoder).save(str(folder / TOKENIZER), pretty=False)
     table = getattr(model, "text", model).token_embedding.weight.detach()
     table.half().numpy().tofile(folder / TOKEN_TABLE)
-    mode = _ScaledTokens() if int8 else contextlib.nullcontext()
-    picture = torch.zeros(1, 3, encoder.side, encoder.side, dtype=torch.uint8)
-    places = torch.arange(4 if int8 else model.context_length).repeat(2, 1)
-    free = torch.export.Dim.DYNAMIC
-    text_axes = ({0: free, 1: free} if int8 else {0: free}, {0: free})
-    towers = [
-        (IMAGE_GRAPH, _ImageTower(model, mode), (picture,), None),
-        (TEXT_GRAPH, _TextTower(model, mode), (places, table[:32].clone()), text_axes),
-    ]
-    for name, tower, example, axes in tqdm(towers, "Exporting the towers", unit="tower"):
-        program: Any = torch.onnx.export(tower.eval(), example, dynamic_shapes=axes, verbose=False)
-        program.save(folder / name)
-        if int8:
-            _quantise(folder / name)
+    pixels = {"pixels": torch.zeros(1, 3, encoder.side, encoder.side, dtype=torch.uint8)}
+    positions, free = torch.arange(model.context_length), torch.export.Dim.DYNAMIC
+    text = {"places": positions.repeat(2, 1) % 8, "rows": table[:8].clone()}
+    with tqdm(total=2, desc="Exporting the towers", unit="tower") as progress:
+        if source.is_sketch_clip:  # it is quick enough without int8
+            _save(_ImageTower(model), pixels, None, folder / IMAGE_GRAPH)
+            progress.update()
+            _save(_SketchTextTower(model), text, ({0: free}, {0: free}), folder / TEXT_GRAPH)
+        else:
+            _save(_Scaled(_ImageTower(model)), pixels, None, folder / IMAGE_GRAPH)
+            _quantise(folder / IMAGE_GRAPH, spared=_FLOAT_MATRICES)
+            progress.update()
+            labels = vocabulary.labels("en")
+            usual = [encoder.prompt.format(label) for label in labels[:: len(labels) // _USUAL_LABELS]]
+            tower = _Scaled(SparseTextTower(model.text, encoder.tokenizer(usual)))
+            axes = (({0: free, 1: free}, {0: free}, {0: free}),)
+            _save(tower, text | {"positions": positions}, axes, folder / TEXT_GRAPH)
+            _quantise(folder / TEXT_GRAPH, spared=0)
+        progress.update()
 
 
-def _quantise(graph: Path) -> None:
+def _plain_tokenizer(encoder: TorchEncoder) -> Any:
+    """One that gives open_clip's tokens, and runs without torch."""
+    own, length = encoder.tokenizer, encoder.model.context_length
+    if encoder.source.is_sketch_clip:
+        ends = dict.fromkeys(("eos_token", "unk_token", "pad_token"), own.decoder[own.eot_token_id])
+        start = own.decoder[own.sot_token_id]
+        tokenizer = CLIPTokenizer(own.encoder, list(own.bpe_ranks), bos_token=start, **ends).backend_tokenizer
+    else:
+        tokenizer = own.tokenizer.backend_tokenizer
+        cleaning = [normalizers.Lowercase(), normalizers.Replace(Regex("[!-/:-@\\[-`{-~]"), "")]
+        tokenizer.normalizer = normalizers.Sequence([*cleaning, *filter(None, [tokenizer.normalizer])])
+    tokenizer.enable_padding(length=length, pad_id=0)
+    tokenizer.enable_truncation(length)
+    return tokenizer
+
+
+def _save(tower: nn.Module, example: dict[str, torch.Tensor], axes: Any, graph: Path) -> None:
+    program: Any = torch.onnx.export(
+        tower.eval(), tuple(example.values()), input_names=list(example), dynamic_shapes=axes, verbose=False
+    )
+    program.save(graph)
+
+
+def _quantise(graph: Path, spared: int) -> None:
     # The quantiser takes only constant matrices, and the exporter leaves some behind a split.
     quant_pre_process(graph, graph, skip_symbolic_shape=True, skip_onnx_shape=True)
+    steps = onnx.load(graph).graph
+    constants = {each.name for each in steps.initializer}
+    matrices = [node.name for node in steps.node if node.op_type == "MatMul" and node.input[1] in constants]
     quantize_dynamic(
         graph,
         graph,
         op_types_to_quantize=["MatMul"],
+        nodes_to_exclude=matrices[:spared],
         per_channel=True,
         reduce_range=True,  # seven bits a weight, since processors without VNNI saturate on eight
         use_external_data_format=True,  # loading then makes fewer copies

@@ -12,14 +12,15 @@ from safetensors import SafetensorError
 from safetensors.numpy import load_file
 
 from emptyseat.data.dekalko import vocabulary
-from emptyseat.data.dekalko.model_folder import LABELS, fingerprint_of
+from emptyseat.data.dekalko.model_folder import BLEND, LABELS, fingerprint_of
 from emptyseat.engine.errors import InputError
 from emptyseat.engine.yielding import giving_way
 from emptyseat.models.dekalko.drawing import Drawing
+from emptyseat.models.dekalko.guesser.blend import read_blend
 from emptyseat.models.dekalko.guesser.encoder import Encoder, Vectors, unit
 from emptyseat.models.dekalko.guesser.label_vectors import LabelVectors
 from emptyseat.models.dekalko.guesser.onnx_encoder import load_onnx_encoder
-from emptyseat.models.dekalko.guesser.sources import default_model, find_source, names_a_function
+from emptyseat.models.dekalko.guesser.sources import SHIPPED, default_model, find_source, names_a_function
 from emptyseat.models.dekalko.pixels import on_white
 from emptyseat.models.plugins import load_plugin
 
@@ -47,26 +48,38 @@ class Guesser:
     def __init__(self, encoder: Encoder) -> None:
         self.encoder, self.fingerprint = encoder, encoder.fingerprint
         folder, metadata = encoder.source.folder, encoder.source.metadata
-        self.tuned_labels: dict[str, Vectors] = {}
-        if metadata and folder and (folder / LABELS).is_file():
-            self.tuned_labels = _read_labels(folder / LABELS, encoder.width)
-            both = f"{self.fingerprint} {fingerprint_of([folder / LABELS])}"
+        extras = {name: folder / name for name in (LABELS, BLEND) if metadata and folder}
+        extras = {name: file for name, file in extras.items() if file.is_file()}
+        self.tuned_labels = _read_labels(extras[LABELS], encoder.width) if LABELS in extras else {}
+        self._blend = (read_blend(extras[BLEND]), load_guesser(SHIPPED).encoder) if BLEND in extras else None
+        if extras:
+            both = f"{self.fingerprint} {fingerprint_of(extras.values())}"
             self.fingerprint = hashlib.sha256(both.encode()).hexdigest()
         self.name = encoder.source.title + (f"-{self.fingerprint[:8]}" if folder else "")
         self._log_scale = metadata.log_scale if metadata else encoder.log_scale
         self._scale_slope = np.array(metadata.scale_slope if metadata else [0], np.float32)
         self._labels = LabelVectors(encoder, self.tuned_labels)
         if encoder.source.has_fast_form:
-            self._labels.prepare_vocabulary()
+            self.prepare_vocabulary()
+
+    def prepare_vocabulary(self) -> None:
+        for locale in vocabulary.LOCALES:
+            self._labels.prepare_vocabulary(locale)
 
     def embed(self, drawings: Sequence[Drawing]) -> Vectors:
         """A unit vector a drawing. A blank one gets zeros, and so is no nearer to one label than another."""
         embeddings = np.zeros((len(drawings), self.encoder.width), np.float32)
         for row, drawing in zip(embeddings, giving_way(drawings), strict=True):
-            picture = self.encoder.picture(drawing)
-            if picture.min() < 255:
-                row[:] = unit(self.encoder.pictures([picture]))[0]
+            row[:] = self.embed_at_once([drawing])[0]
         return embeddings
+
+    def embed_at_once(self, drawings: Sequence[Drawing]) -> Vectors:
+        """As `embed`, in one batch, which suits a GPU."""
+        own = self.encoder.drawings(drawings)
+        if self._blend is None:
+            return own
+        blend, sketch_clip = self._blend
+        return blend(own, sketch_clip.drawings(drawings))
 
     @property
     def sees_photos(self) -> bool:
@@ -115,7 +128,7 @@ class Guesser:
 
     @cached_property
     def _everyday_things(self) -> Vectors:
-        self._labels.prepare_vocabulary()
+        self._labels.prepare_vocabulary("en")
         return self.label_vectors(vocabulary.labels("en"))
 
 

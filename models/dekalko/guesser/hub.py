@@ -22,7 +22,7 @@ def checkpoint_of(source: Source) -> str:
     name, revision = str(source.folder or source.name), None
     if source.base:
         name, revision = source.base.name, source.base.revision
-    if source.has_short_prompts:  # `large`, or a model fine-tuned from it
+    if source.is_like_large:
         name = os.environ.get("EMPTYSEAT_BASE") or name
     if name.startswith(HUB):
         return f"local-dir:{download(name.removeprefix(HUB), revision)}"

@@ -34,11 +34,14 @@ class LabelVectors:
         self._lock = threading.Lock()
         self.matrix = lru_cache(maxsize=16)(self._matrix)
 
-    def prepare_vocabulary(self) -> None:
-        """Every ranking needs it, and a large text tower takes minutes over it, so the cache keeps it."""
-        locales = ["en"] if self._encoder.source.has_short_prompts else vocabulary.LOCALES
-        texts = sorted({plain_label(label) for locale in locales for label in vocabulary.labels(locale)})
-        key = hashlib.sha256("\n".join([self._encoder.fingerprint, *texts]).encode()).hexdigest()[:24]
+    def prepare_vocabulary(self, locale: str) -> None:
+        """Rankings need it, and a large text tower takes minutes over it, so the cache keeps it."""
+        locale = "en" if self._encoder.source.is_like_large else locale
+        texts = sorted({plain_label(label) for label in vocabulary.labels(locale)}, key=_by_length)
+        if self._vocabulary.keys() >= set(texts):
+            return
+        inputs = [type(self._encoder).__name__, self._encoder.fingerprint, *texts]
+        key = hashlib.sha256("\n".join(inputs).encode()).hexdigest()[:24]
         file = cache_folder("labels") / f"{key}.safetensors"
         try:
             vectors = load_file(file)["vectors"]
@@ -47,16 +50,16 @@ class LabelVectors:
             vectors = unit(np.concatenate([self._encoder.labels(texts[n : n + _BATCH]) for n in starts]))
             with contextlib.suppress(InputError):  # a cache that cannot be written only costs time
                 write_file(file, save({"vectors": vectors}))
-        self._vocabulary = dict(zip(texts, vectors, strict=True))
+        self._vocabulary = self._vocabulary | dict(zip(texts, vectors, strict=True))
 
     def _matrix(self, labels: tuple[str, ...]) -> Vectors:
         texts = [plain_label(label) for label in labels]
-        if self._encoder.source.has_short_prompts:
+        if self._encoder.source.is_like_large:
             texts = in_english(texts, keep=self._tuned)
         with self._lock:
             stores = (self._recent, self._vocabulary, self._tuned)
             known = {text: store[text] for store in stores for text in texts if text in store}
-        new = sorted(set(texts) - set(known), key=lambda text: (len(text), text))
+        new = sorted(set(texts) - set(known), key=_by_length)
         for start in giving_way(range(0, len(new), _BATCH)):
             batch = new[start : start + _BATCH]
             found = dict(zip(batch, unit(self._encoder.labels(batch)), strict=True))
@@ -66,6 +69,10 @@ class LabelVectors:
                 while len(self._recent) > _KEPT:
                     self._recent.popitem(last=False)
         return np.stack([known[text] for text in texts])
+
+
+def _by_length(text: str) -> tuple[int, str]:
+    return len(text), text
 
 
 def in_english(texts: Sequence[str], keep: Mapping[str, object]) -> list[str]:

@@ -21,7 +21,7 @@ from emptyseat.models.dekalko.ink.pen_path import Grid
 
 IMAGE_GRAPH, TEXT_GRAPH, TOKENIZER = "image.onnx", "text.onnx", "tokenizer.json"
 TOKEN_TABLE = "tokens.float16"  # a vector a token, end to end
-_VERSION = 1  # raise it when the export changes
+_VERSION = 2  # raise it when the export changes
 
 
 def fast_form_folder(source: Source) -> Path:
@@ -49,7 +49,32 @@ class OnnxEncoder(Encoder):
             [self._image.run(None, {"pixels": each[None]})[0] for each in map(channels_first, pictures)]
         )
 
-    def texts(self, tokens: NDArray[np.int64]) -> Vectors:
+    def cuts_short(self, text: str) -> bool:
+        return bool(self.tokenizer.encode(text).overflowing)
+
+    def sentences(self, texts: Sequence[str]) -> Vectors:
+        tokens = np.array([self.tokenizer.encode(text).ids for text in texts], np.int64)
+        return self._read(tokens, np.arange(tokens.shape[1]))
+
+    def labels(self, labels: Sequence[str]) -> Vectors:
+        """Of a SigLIP's positions, only the label's own and the few that gather it are computed."""
+        padding = self.source.base and self.source.base.live_padding
+        if not padding:
+            return super().labels(labels)
+        texts = [self.tokenizer.encode(self.prompt.format(label)) for label in labels]
+        tokens, ends = (
+            np.array([text.ids for text in texts]),
+            np.array([sum(t.attention_mask) for t in texts]),
+        )
+        start = sum(self.tokenizer.encode(self.prompt.partition(" {}")[0]).attention_mask) - 1
+        vectors = np.empty((len(labels), self.width), np.float32)
+        for end in set(ends.tolist()):
+            # Each further token of a label is gathered by one more position.
+            live = np.unique([*range(start, end), *padding[: end - start + 1], tokens.shape[1] - 1])
+            vectors[ends == end] = self._read(tokens[ends == end][:, live], live)
+        return vectors
+
+    def _read(self, tokens: NDArray[np.int64], positions: NDArray[np.int64]) -> Vectors:
         # The table is 400 MB. Read and not mapped, it takes no memory.
         used, places = np.unique(tokens, return_inverse=True)
         rows = []
@@ -58,6 +83,8 @@ class OnnxEncoder(Encoder):
                 table.seek(token * self._token_bytes)
                 rows.append(np.frombuffer(table.read(self._token_bytes), np.float16))
         inputs = {"places": places.reshape(tokens.shape), "rows": np.array(rows, np.float32)}
+        if self.source.is_like_large:
+            inputs["positions"] = positions
         return np.asarray(self._text.run(None, inputs)[0], np.float32)
 
 

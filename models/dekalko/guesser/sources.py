@@ -36,17 +36,22 @@ class Source:
         return self.metadata and self.metadata.base
 
     @property
+    def pen(self) -> int | None:
+        return self.base.pen if self.base else None
+
+    @property
     def is_sketch_clip(self) -> bool:
         return self.metadata is not None and self.base is None
 
     @property
-    def has_short_prompts(self) -> bool:
-        return self.base is not None and self.base.text_layers is not None
+    def is_like_large(self) -> bool:
+        """`large`, or a model fine-tuned from it."""
+        return self.base is not None and self.base.live_padding is not None
 
     @property
     def has_fast_form(self) -> bool:
         """Other checkpoints have towers of all sorts, which only open_clip is sure to run."""
-        return self.is_sketch_clip or self.has_short_prompts
+        return self.is_sketch_clip or self.is_like_large
 
     @cached_property
     def towers_fingerprint(self) -> str | None:
@@ -56,7 +61,7 @@ class Source:
         if self.base is None:
             return fingerprint_of([self.folder / CONFIG, self.folder / WEIGHTS])
         base, adapter = self.base, fingerprint_of([self.folder / ADAPTER])
-        return hashlib.sha256(f"{base.sha256} {base.side} {base.text_layers} {adapter}".encode()).hexdigest()
+        return hashlib.sha256(f"{base.sha256} {base.side} {base.live_padding} {adapter}".encode()).hexdigest()
 
 
 def names_a_function(name: str) -> bool:

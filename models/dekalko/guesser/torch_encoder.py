@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 import numpy as np
 import torch
-from numpy.typing import NDArray
 
 from emptyseat.engine.errors import InputError
 from emptyseat.models.dekalko.guesser.checkpoints import Checkpoint, load_checkpoint, pixels_for, side_of
@@ -17,21 +16,14 @@ class TorchEncoder(Encoder):
     def __init__(self, checkpoint: Checkpoint) -> None:
         super().__init__(checkpoint.source)
         self.checkpoint, self.model = checkpoint, checkpoint.model
-        self.tokenizer = checkpoint.plain_tokenizer if self.source.has_fast_form else checkpoint.tokenizer
+        self.tokenizer = checkpoint.tokenizer
         self.fingerprint = self.source.towers_fingerprint or checkpoint.sha256
         self.side = side_of(self.model)
         self.width = self.pictures([np.zeros((self.side, self.side), np.uint8)]).shape[1]
         self.log_scale = float(self.model.logit_scale.item())
 
     def cuts_short(self, text: str) -> bool:
-        if self.source.has_fast_form:
-            return super().cuts_short(text)
         return bool(torch.equal(*self.tokenizer([text, f"{text} more"])))
-
-    def sentences(self, texts: Sequence[str]) -> Vectors:
-        if self.source.has_fast_form:
-            return super().sentences(texts)
-        return self.texts(self.tokenizer(list(texts)).numpy())
 
     @torch.no_grad()
     def pictures(self, pictures: Sequence[Grid]) -> Vectors:
@@ -41,8 +33,8 @@ class TorchEncoder(Encoder):
         return np.asarray(self.model.encode_image(pixels_for(self.model, batch)).cpu().numpy(), np.float32)
 
     @torch.no_grad()
-    def texts(self, tokens: NDArray[np.int64]) -> Vectors:
-        batch = torch.from_numpy(tokens).to(self.model.logit_scale.device)
+    def sentences(self, texts: Sequence[str]) -> Vectors:
+        batch = self.tokenizer(list(texts)).to(self.model.logit_scale.device)
         return np.asarray(self.model.encode_text(batch).cpu().numpy(), np.float32)
 
 

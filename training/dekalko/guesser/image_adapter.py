@@ -48,15 +48,14 @@ class Names:
 def train_image_adapter(start: Source, examples: Examples, things: Set[str], job: Job) -> Metadata:
     """The adapter that it writes is whole: it holds whatever the start's own adapter held."""
     checkpoint = load_checkpoint(start)
-    checkpoint.adapt("text.")
     model = checkpoint.model.to(DEVICE)
     texts = names_to_rank(examples, things)
     with CONSOLE.status(f"Embedding {len(texts):,} names"):
         vectors = LabelVectors(TorchEncoder(checkpoint)).matrix(tuple(texts))
     names = Names(texts, torch.from_numpy(vectors))
-    training = ImageAdapterTraining(model, checkpoint.adapter, names, examples, job.schedule)
+    training = ImageAdapterTraining(model, checkpoint.adapter, names, examples, job.schedule, start.pen)
     training.run("Training the adapter", job)
-    write_file(job.out / ADAPTER, save(checkpoint.adapter | training.tower.adapter()))
+    write_file(job.out / ADAPTER, save(training.tower.adapter()))
     metadata = start.metadata or checkpoint.first_metadata(vectors.shape[1])
     return training.recorded_in(metadata)
 
@@ -69,8 +68,15 @@ class ImageAdapterTraining(Training):
     """
 
     def __init__(
-        self, model: Any, earlier: Adapter, names: Names, examples: Examples, schedule: Schedule
+        self,
+        model: Any,
+        earlier: Adapter,
+        names: Names,
+        examples: Examples,
+        schedule: Schedule,
+        pen: int | None,
     ) -> None:
+        self._render = partial(lines_on_white, size=side_of(model), pen=pen)
         self.model, self.examples = model.to(DEVICE).eval(), examples
         self.tower = LowRank(model, "visual", _RANK, earlier)
         self.log_scale = nn.Parameter(model.logit_scale.detach().clone())
@@ -87,8 +93,7 @@ class ImageAdapterTraining(Training):
         super().__init__(learnt, [optimiser], schedule)
 
     def losses(self) -> Iterator[torch.Tensor]:
-        render = partial(lines_on_white, size=side_of(self.model))
-        for batch in self.examples.batches(self.schedule.batch, render, self.schedule.seed, self.step):
+        for batch in self.examples.batches(self.schedule.batch, self._render, self.schedule.seed, self.step):
             chosen = batch.tracings.to(DEVICE)
             shown = chosen[: round(len(batch.pictures) * _COLOUR_SHARE)]
             drawings = batch.pictures.to(DEVICE)[:, None].expand(-1, 3, -1, -1)

@@ -27,22 +27,19 @@ class LowRank(nn.Module):
                 self._names.append(name)
                 self.changes.append(nn.ParameterDict(parts).to(weight.device))
 
-    def forward(self, inputs: torch.Tensor, strength: float = 1) -> torch.Tensor:
+    def forward(self, inputs: torch.Tensor) -> torch.Tensor:
         tower = self._tower[0]
         weights = {}
         with torch.autocast(inputs.device.type, enabled=False):
             for name, parts in self._named_changes():
                 base = tower.get_parameter(name).detach()
-                weights[name] = base.add(change_of(parts).view_as(base), alpha=strength)
+                weights[name] = base + change_of(parts).view_as(base)
         vectors: torch.Tensor = torch.func.functional_call(tower, weights, inputs)
         return vectors.float()
 
-    def adapter(self, strength: float = 1) -> Adapter:
-        """`strength` under 1 goes only part of the way from the base, which keeps more of what it knew."""
+    def adapter(self) -> Adapter:
         return {
-            f"{self._prefix}.{name}.{part}": (tensor.detach() * (1 if part == "down" else strength))
-            .half()
-            .cpu()
+            f"{self._prefix}.{name}.{part}": tensor.detach().half().cpu()
             for name, parts in self._named_changes()
             for part, tensor in parts.items()
         }

@@ -13,7 +13,7 @@ from safetensors.numpy import save
 
 from emptyseat.data.dekalko import model_folder, seen
 from emptyseat.data.dekalko.drawing_sets import read_drawings
-from emptyseat.data.dekalko.model_folder import ADAPTER, CONFIG, LABELS, METADATA, WEIGHTS, Metadata
+from emptyseat.data.dekalko.model_folder import ADAPTER, BLEND, CONFIG, LABELS, METADATA, WEIGHTS, Metadata
 from emptyseat.data.files import write_file
 from emptyseat.engine.errors import InputError
 from emptyseat.models.dekalko.guesser.guesser import load_guesser
@@ -73,8 +73,9 @@ def train(run: Run) -> None:
         metadata = train_image_adapter(start, examples, things, job)
     else:
         metadata = train_sketch_clip(start, examples, words, job)
-    if start and start.folder and (start.folder / LABELS).is_file() and not (run.out / LABELS).is_file():
-        write_file(run.out / LABELS, (start.folder / LABELS).read_bytes())
+    for name in (LABELS, BLEND):
+        if start and start.folder and (start.folder / name).is_file() and not (run.out / name).is_file():
+            write_file(run.out / name, (start.folder / name).read_bytes())
     *earlier, record = metadata.training
     metadata = replace(metadata, training=[*earlier, counts | record])
     seen.write_seen(run.out, (seen.mark_of(each.points) for each in examples.doodles), start and start.folder)
