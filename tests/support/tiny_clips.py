@@ -49,11 +49,12 @@ def tiny_siglip(folder, seed=0):
 
 
 def tiny_large(folder, base):
-    """A folder like that of `large`: an adapter, a smaller picture and a shorter text tower."""
+    """A folder like that of `large`: an adapter, a smaller picture and a text tower that skips padding."""
     checkpoint = load_checkpoint(find_source(base))
     folder.mkdir(parents=True)
     change = {"up": torch.randn(192, 2), "down": torch.randn(2, 64) / 8}
     adapter = {f"visual.trunk.blocks.0.attn.qkv.weight.{part}": tensor for part, tensor in change.items()}
-    save_file(adapter | {"text.ln_final.bias.delta": torch.randn(32)}, folder / ADAPTER)
-    write_metadata(folder, Metadata(3.0, [0.0] * 64, [], Base(str(base), checkpoint.sha256, None, 48, 1)))
+    save_file(adapter | {"visual.trunk.norm.bias.delta": torch.randn(64)}, folder / ADAPTER)
+    base = Base(str(base), checkpoint.sha256, side=48, pen=4, live_padding=[30, 28, 26])
+    write_metadata(folder, Metadata(3.0, [0.0] * 64, [], base))
     return folder

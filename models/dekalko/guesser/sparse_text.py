@@ -24,7 +24,7 @@ class SparseTextTower(nn.Module):
             states = block(states)
 
     def forward(self, places: torch.Tensor, rows: torch.Tensor, positions: torch.Tensor) -> Any:
-        """`rows` are those of the token table that are needed, and `places` has each token's place in them."""
+        """`rows` are the token table's rows that are needed, and `places` has each token's place there."""
         states = rows[places] + self.position_vectors[positions]
         replaced = states.new_zeros(len(self.position_vectors)).index_fill(0, positions, -1e4)
         for block in self.blocks:

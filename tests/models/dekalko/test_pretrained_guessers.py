@@ -16,6 +16,7 @@ from tiny_clips import tiny_large, tiny_siglip
 
 from emptyseat.data.dekalko.model_folder import ADAPTER, METADATA
 from emptyseat.engine.errors import InputError
+from emptyseat.models.dekalko.guesser.encoder import unit
 from emptyseat.models.dekalko.guesser.guesser import load_guesser
 from emptyseat.models.dekalko.guesser.hub import DownloadError
 from emptyseat.models.dekalko.guesser.label_vectors import in_english
@@ -62,14 +63,21 @@ def test_the_fast_form_agrees_with_open_clip(fast, adapted):
     reference = load_guesser(adapted, reference=True)
     assert fast.encoder.side == 48
     assert fast.embed(DRAWINGS) == pytest.approx(reference.embed(DRAWINGS), abs=0.02)
-    assert fast.label_vectors(LABELS) == pytest.approx(reference.label_vectors(LABELS), abs=0.02)
+    sentences, exact = (unit(guesser.encoder.sentences(LABELS)) for guesser in (fast, reference))
+    assert sentences == pytest.approx(exact, abs=0.02)
 
 
-def test_the_adapter_changes_both_towers(fast, adapted, tmp_path):
+def test_a_label_keeps_its_meaning_when_padding_is_skipped(fast, adapted):
+    labels = ["fish", "ox", "umbrella", "hot air balloon"]
+    likeness = fast.label_vectors(labels) @ load_guesser(adapted, reference=True).label_vectors(labels).T
+    assert likeness.argmax(axis=0).tolist() == [0, 1, 2, 3]
+    assert likeness.diagonal().min() > 0.85
+
+
+def test_the_adapter_changes_the_image_tower(fast, adapted, tmp_path):
     save_file({}, shutil.copytree(adapted, tmp_path / "bare") / ADAPTER)
     bare = load_guesser(tmp_path / "bare", reference=True)
     assert np.abs(fast.embed(DRAWINGS) - bare.embed(DRAWINGS)).max() > 0.05
-    assert np.abs(fast.label_vectors(LABELS) - bare.label_vectors(LABELS)).max() > 0.05
 
 
 def test_photos_keep_their_colours(fast):

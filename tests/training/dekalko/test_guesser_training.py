@@ -16,9 +16,7 @@ from emptyseat.data.dekalko.model_folder import ADAPTER, WEIGHTS, read_metadata
 from emptyseat.data.dekalko.seen import was_trained_on
 from emptyseat.engine.errors import InputError
 from emptyseat.models.dekalko.drawing import to_layout
-from emptyseat.models.dekalko.guesser.checkpoints import load_checkpoint
 from emptyseat.models.dekalko.guesser.guesser import load_guesser
-from emptyseat.models.dekalko.guesser.sources import find_source
 from emptyseat.models.dekalko.raster import lines_on_white
 from emptyseat.models.dekalko.tracer.contours import Contours, card_contours
 from emptyseat.training.dekalko.datasets.deduplication import without_deck_copies
@@ -26,11 +24,10 @@ from emptyseat.training.dekalko.datasets.examples import Doodle, Examples
 from emptyseat.training.dekalko.datasets.traced import Traced, traced_pictures
 from emptyseat.training.dekalko.guesser import loop
 from emptyseat.training.dekalko.guesser import run as running
-from emptyseat.training.dekalko.guesser.loop import UNFINISHED, Job, Schedule, Training
+from emptyseat.training.dekalko.guesser.loop import UNFINISHED, Schedule, Training
 from emptyseat.training.dekalko.guesser.run import Run, train
 from emptyseat.training.dekalko.guesser.sketch_clip import captions, text_tower
 from emptyseat.training.dekalko.guesser.sketch_clip.muon import Muon
-from emptyseat.training.dekalko.guesser.text_adapter import TextAdapterTraining, teachers_vectors
 
 NEW_NAMES = {"zorglub": DOODLES["fish"], "plimsol": DOODLES["house"]}
 
@@ -118,20 +115,6 @@ def test_an_adapter_keeps_what_the_one_before_it_held(base, tmp_path, with_the_t
     before, after = (load_file(tmp_path / name / ADAPTER) for name in ("first", "second"))
     for name, tensor in before.items():
         np.testing.assert_allclose(after[name], tensor, atol=0.01, err_msg=name)
-
-
-def test_a_short_text_tower_learns_its_teachers_vectors(base, tmp_path):
-    checkpoint = load_checkpoint(find_source(tiny_large(tmp_path / "first", base)))
-    model, tokenizer, phrases = checkpoint.model, checkpoint.plain_tokenizer, ["ox", "cat", "dog"]
-    tokenizer.no_truncation()
-    targets = teachers_vectors(model, tokenizer, phrases)
-    checkpoint.shorten_text_tower()
-    schedule = Schedule(1, 80, 0.01, batch=4, seed=0)
-    training = TextAdapterTraining(model, tokenizer, phrases, targets, schedule)
-    tokens = torch.tensor([tokenizer.encode("a cat").ids])
-    assert torch.cosine_similarity(training.tower(tokens), targets[1]) < 0.9
-    training.run("Text", Job(tmp_path, schedule, "text"))
-    assert torch.cosine_similarity(training.tower(tokens), targets[1]) > 0.98
 
 
 @pytest.mark.parametrize("weights", [WEIGHTS, ADAPTER])
