@@ -102,9 +102,9 @@ class Seat:
         self.token = token
 
     @classmethod
-    def invited(cls, server, link, name):
+    def invited(cls, server, link, name, **more):
         table, invite = link.split("/")[-2:]
-        return cls(server, table, cls(server, table, invite).post("/seats", name=name)["token"])
+        return cls(server, table, cls(server, table, invite).post("/seats", name=name, **more)["token"])
 
     def get(self, path=""):
         return self._request("GET", path)
@@ -264,6 +264,12 @@ class Visitor:
         self.press("Start the game")
         self.find("[data-phase]").wait_for()
         return seats
+
+    def watch(self, seat):
+        """Show that seat's table as a shared screen does."""
+        table = seat.get()
+        self.page.goto(f"{self.home}#/watch/{table['id']}/{table['invite']}")
+        self.find(".watched").wait_for()
 
     def phase(self, name):
         self.find(f'[data-phase="{name}"]').wait_for()

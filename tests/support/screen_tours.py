@@ -2,6 +2,7 @@
 
 import math
 
+from browsers import Seat
 from own_cards import FAMILIES, cut_out, saved
 from playwright.sync_api import expect
 
@@ -193,4 +194,65 @@ def diego(visitor):
     yield "control sheet"
 
 
-TOURS = (around_the_games, own_cards, dekalko, diego)
+def seats_and_shared_screen(visitor):
+    visitor.open("new/dekalko")
+    visitor.press(visitor.find(".each-bot summary"))
+    visitor.page.get_by_label("Seat 4").select_option("hard")
+    yield "a bot for each seat"
+    link = visitor.invite("dekalko", 5, "Léa")
+    Seat.invited(visitor.server, link, "Léa")
+    Seat.invited(visitor.server, link, MARKUP, bot=True)
+    visitor.press(visitor.find(".shared-screen summary"))
+    expect(visitor.find(".qr img")).to_have_count(2)
+    yield "lobby with a namesake and a program"
+    visitor.watch(visitor.seat)
+    visitor.find(".qr img").wait_for()
+    yield "lobby on a shared screen"
+
+    friends = visitor.host("dekalko", "Léa", MARKUP, name="Léa")
+    seats = [visitor.seat, *friends]
+    visitor.press("Pause, seats and sharing")
+    visitor.find(".table-menu").wait_for()
+    yield "table menu"
+    visitor.press(visitor.find(".table-menu .primary"))
+    visitor.find(".paused").wait_for()
+    yield "pause among friends"
+    seats[0].post("/resume")
+    visitor.watch(seats[0])
+    skip_dekalko_until("tracing", seats)
+    seats[1].play("take_cover", strokes=HOUSE)
+    visitor.find(".badges .cover").wait_for()
+    yield "race on a shared screen"
+    for seat in seats[::2]:
+        seat.play("take_cover", strokes=HOUSE)
+    seats[0].play("guess", text=MARKUP)
+    visitor.find(".answers li").wait_for()
+    yield "guessing on a shared screen"
+    seats[2].play("give_up")
+    skip_dekalko_until("over", seats)
+    visitor.phase("over")
+    yield "Dekalko's result on a shared screen"
+    visitor.press("Step through the game")
+    visitor.phase("guessing")
+    visitor.press("Step forward")
+    visitor.find("img.revealed").wait_for()
+    yield "Dekalko's replay"
+
+    (friend,) = visitor.host("diego", MARKUP, name="Léa", families=4)
+    seats = [visitor.seat, friend]
+    visitor.watch(friend)
+    view = friend.view
+    seats[0].play("diego", card=view["hands"][0][0], partner=view["targets"][0])
+    visitor.phase("challenge")
+    yield "Diego on a shared screen"
+    finish_diego(seats)
+    visitor.find(".control-sheet").wait_for()
+    yield "control sheet on a shared screen"
+    visitor.press("Step through the game")
+    visitor.phase("turn")
+    visitor.press("Step forward")
+    visitor.phase("challenge")
+    yield "Diego's replay"
+
+
+TOURS = (around_the_games, own_cards, dekalko, diego, seats_and_shared_screen)

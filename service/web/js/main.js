@@ -18,6 +18,7 @@ import { joinScreen } from "./screens/join.js";
 import { newTableScreen } from "./screens/new-table.js";
 import { tableScreen } from "./screens/table.js";
 import { tryItScreen } from "./screens/try-it.js";
+import { watchScreen } from "./screens/watch.js";
 import { icon } from "./widgets/icons.js";
 
 /** @import { Game } from "./core/games.js" */
@@ -32,6 +33,7 @@ const ROUTES = [
   [/^#\/how-to\/([\w-]+)$/, ofGame(howToScreen)],
   [/^#\/table\/([\w-]+)$/, tableScreen],
   [/^#\/join\/([\w-]+)\/([\w-]+)/, joinScreen],
+  [/^#\/watch\/([\w-]+)\/([\w-]+)/, watchScreen],
   [/^#\/cards$/, deckListScreen],
   [/^#\/cards\/([\w-]+)(?:\/([\w-]+))?$/, ofGame((game, deckId) => game.decks?.editor(deckId))],
   [/^#\/try$/, tryItScreen],

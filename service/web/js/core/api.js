@@ -122,5 +122,5 @@ export async function reachable(transfer) {
 
 /** For `Idempotency-Key`. `crypto.randomUUID` is missing on a plain http page. */
 export function randomKey() {
-  return crypto.getRandomValues(new Uint32Array(3)).join("-");
+  return crypto.getRandomValues(new Uint32Array(4)).join("-");
 }

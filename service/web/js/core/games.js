@@ -45,7 +45,8 @@
  * @property {string} id As in the API. It also names the game's CSS class and its files in `pictures/`.
  * @property {() => GameText} text In the player's language.
  * @property {Options<any>} options
- * @property {(table: Table<any>) => Board} board
+ * @property {(table: Table<any>) => Board} board It also serves spectators and replays: see `table.isWatching`.
+ * @property {(view: any) => boolean} [isWorthReplaying] A replay passes over the other views.
  * @property {(table: Table<any>) => Content} [lobbyNote]
  * @property {Decks} [decks]
  * @property {() => Screen} [tryIt] Its panel of the page for trying the bots.

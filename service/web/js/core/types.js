@@ -10,6 +10,8 @@
  * @property {"person" | "bot" | "empty"} kind
  * @property {boolean} away
  * @property {boolean} stand_in
+ * @property {string | null} bot The level, or the server's own bot, that plays the seat or will.
+ * @property {boolean} program A bot that took its seat over HTTP.
  */
 
 /**
@@ -18,7 +20,8 @@
  * @property {string} id
  * @property {number} version
  * @property {"waiting" | "playing" | "paused" | "deserted" | "over"} status
- * @property {number} seat
+ * @property {number} seat -1 for a spectator.
+ * @property {boolean} spectator
  * @property {number} host
  * @property {Seat[]} seats
  * @property {{ game: string, level: Level, speed: number, deck: string } & Record<string, unknown>} choices

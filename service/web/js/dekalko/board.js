@@ -14,6 +14,7 @@ import { cover, PHOTO_POINTS } from "./pieces.js";
 import { scoreSheet } from "./score-sheet.js";
 import { dekalkoText } from "./text/index.js";
 import { tracingScene } from "./tracing.js";
+import { watchedRace } from "./watched-race.js";
 import { Words } from "./words.js";
 
 /** @import { Screen } from "../core/types.js" */
@@ -43,7 +44,9 @@ export function dekalkoBoard(table) {
     if (current?.name !== name) {
       const scene = showing
         ? guessingScene(table, showing, { revealedPhoto: () => photoOf(round, showing.drawer), words })
-        : tracingScene(table, () => photoOf(round, table.seat));
+        : table.isWatching
+          ? watchedRace(table)
+          : tracingScene(table, () => photoOf(round, table.seat));
       current = { name, scene };
     }
     return current.scene;
@@ -67,6 +70,15 @@ export function dekalkoBoard(table) {
     subtitle: () => table.view && dekalkoText().round(table.view.round, table.view.rounds),
     close: () => photos.close(),
   };
+}
+
+/**
+ * A replay shows each drawing before any answer, then its photo, and the score sheets.
+ * @param {DekalkoView} view
+ */
+export function isWorthReplaying({ phase, showing }) {
+  if (phase !== "guessing" || !showing) return phase === "reveal" || phase === "scores";
+  return ![showing.typing, showing.gave_up, showing.wrong_answers].some((seats) => seats.length);
 }
 
 /** @param {Table<DekalkoView>} table Finished. The next one that this player opens goes on from its level. */

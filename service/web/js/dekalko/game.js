@@ -1,5 +1,5 @@
 import { h } from "../core/dom.js";
-import { dekalkoBoard } from "./board.js";
+import { dekalkoBoard, isWorthReplaying } from "./board.js";
 import { decks } from "./deck-editor/index.js";
 import { options } from "./options.js";
 import { dekalkoText } from "./text/index.js";
@@ -11,6 +11,7 @@ export const dekalko = {
   text: dekalkoText,
   options,
   board: dekalkoBoard,
+  isWorthReplaying,
   lobbyNote: ({ state }) => state.keeps_tracings && h("p.hint", null, dekalkoText().keepsTracings),
   decks,
   tryIt: guesserPanel,

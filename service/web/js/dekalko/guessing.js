@@ -75,7 +75,7 @@ export function guessingScene(table, first, { revealedPhoto, words: tableWords }
             ? words.finishWord
             : isDrawer
               ? words.keepQuiet
-              : words.oneAnswer;
+              : !table.isWatching && words.oneAnswer;
     return [
       prompt(
         isDrawer ? words.drawingOf(null) : words.whatIsIt(table.nameOf(showing.drawer)),
@@ -85,11 +85,12 @@ export function guessingScene(table, first, { revealedPhoto, words: tableWords }
       additions(showing),
       close && h("p.close", { role: "alert" }, icon("target"), h("span", null, words.close(close.text))),
       answers(table, showing.wrong_answers),
-      h(
-        "div.controls",
-        null,
-        isDrawer || view.answered ? waitingForBots(table, ownAnswer(table, showing)) : form.draw(),
-      ),
+      !table.isWatching &&
+        h(
+          "div.controls",
+          null,
+          isDrawer || view.answered ? waitingForBots(table, ownAnswer(table, showing)) : form.draw(),
+        ),
     ];
   }
 

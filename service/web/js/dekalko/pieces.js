@@ -4,6 +4,7 @@ import { h } from "../core/dom.js";
 import { locale } from "../core/language.js";
 import { icon } from "../widgets/icons.js";
 import { waiting } from "../widgets/page.js";
+import { timed } from "../widgets/timed.js";
 import { pathOf } from "./strokes.js";
 import { dekalkoText } from "./text/index.js";
 
@@ -22,6 +23,26 @@ export const PHOTO_POINTS = 2;
  */
 export function cover(value, look) {
   return h("span.cover", { class: look, role: "img", "aria-label": dekalkoText().cover(value) }, value);
+}
+
+/** @param {number[]} covers Top first. */
+export function coverPile(covers) {
+  const pile = covers.map((value, index) =>
+    h("span.cover", { key: covers.length - index, "--depth": index }, value),
+  );
+  return h(
+    "div.cover-pile",
+    { role: "img", "aria-label": dekalkoText().coversLeft(covers.join(", ")) },
+    pile,
+  );
+}
+
+/** @param {Table<DekalkoView>} table */
+export function countdown({ view, clock }) {
+  return timed({ class: "countdown", role: "timer" }, 100, () => {
+    const number = Math.max(1, Math.ceil((view.deadline ?? 0) - clock.now));
+    return h("span", { key: number }, number);
+  });
 }
 
 /** @param {Record<string, string>} labels */
@@ -70,6 +91,7 @@ export function scene(name, sheet, ...panel) {
  * @param {IconName} picture
  */
 export function readyButton(table, label, picture) {
+  if (table.isWatching) return null;
   if (table.view.ready.includes(table.seat)) return waiting(dekalkoText().othersGetReady);
   const onclick = () => table.decide({ type: "ready" });
   const props = {

@@ -8,7 +8,7 @@ import { timed } from "../widgets/timed.js";
 import { warning } from "../widgets/verdict.js";
 import { autosave, mayTrace } from "./autosave.js";
 import { Pad } from "./pad.js";
-import { ink, labelOf, readyButton, scene, waitingForBots } from "./pieces.js";
+import { countdown, coverPile, ink, labelOf, readyButton, scene, waitingForBots } from "./pieces.js";
 import { fromLayout, toLayout } from "./strokes.js";
 import { dekalkoText } from "./text/index.js";
 import { drawingTools } from "./tools.js";
@@ -41,14 +41,9 @@ export function tracingScene(table, ownPhoto) {
   }
 
   function sheet() {
-    const { view, clock, seat } = table;
+    const { view, seat } = table;
     const photo = ownPhoto();
     if (!photo) return h("div.paper", null, waiting());
-    const { deadline } = view;
-    const count = () => {
-      const number = Math.max(1, Math.ceil((deadline ?? 0) - clock.now));
-      return h("span", { key: number }, number);
-    };
     return h(
       "div.paper",
       { class: view.phase !== "ready" && "veiled" },
@@ -59,7 +54,7 @@ export function tracingScene(table, ownPhoto) {
             locked: !mayTrace(table) || table.isDeciding,
           })
         : ink(fromLayout(view.strokes), photo.frame, view.added),
-      view.phase === "countdown" && timed({ class: "countdown", role: "timer" }, 100, count),
+      view.phase === "countdown" && countdown(table),
     );
   }
 
@@ -119,18 +114,6 @@ export function tracingScene(table, ownPhoto) {
   }
 
   return { draw };
-}
-
-/** @param {number[]} covers Top first. */
-function coverPile(covers) {
-  const pile = covers.map((value, index) =>
-    h("span.cover", { key: covers.length - index, "--depth": index }, value),
-  );
-  return h(
-    "div.cover-pile",
-    { role: "img", "aria-label": dekalkoText().coversLeft(covers.join(", ")) },
-    pile,
-  );
 }
 
 /** @param {Table<DekalkoView>} table */

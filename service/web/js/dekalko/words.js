@@ -20,8 +20,8 @@ export class Words {
 
   /** To call at each drawing of the page, since the language can change. */
   prepare() {
-    const { choices } = this.#table.state;
-    if (LEVELS_THAT_COMPLETE.includes(choices.level)) this.#fetch("labels").catch(asProblem);
+    const { choices, spectator } = this.#table.state;
+    if (LEVELS_THAT_COMPLETE.includes(choices.level) && !spectator) this.#fetch("labels").catch(asProblem);
     if (choices.locale !== locale) this.#fetch("translations").catch(asProblem);
   }
 

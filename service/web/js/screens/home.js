@@ -2,6 +2,7 @@ import { h } from "../core/dom.js";
 import { gameNamed, games } from "../core/games.js";
 import { listed, locale, text } from "../core/language.js";
 import { Task } from "../core/task.js";
+import { botName } from "../table/players.js";
 import { preferencesFor } from "../table/preferences.js";
 import { heldSeats, playAtOnce } from "../table/seats.js";
 import { icon } from "../widgets/icons.js";
@@ -21,7 +22,8 @@ export function homeScreen() {
   /** @param {Game} game */
   function gameBox(game) {
     const { name, pitch } = game.text();
-    const { seats, level } = preferencesFor(game);
+    const { seats, level, bots } = preferencesFor(game);
+    const names = new Set(Array.from({ length: seats - 1 }, (_, index) => botName(bots[index + 1] ?? level)));
     const play = () => opening.run(() => playAtOnce(game));
     return h(
       "section.game-box",
@@ -36,7 +38,7 @@ export function homeScreen() {
           "span",
           null,
           text.home.play(name),
-          h("small", null, text.home.against(seats - 1, text.levels[level].name)),
+          h("small", null, text.home.against(seats - 1, [...names].join(", "))),
         ),
       ),
       h(

@@ -4,7 +4,8 @@ import { gameNamed } from "../core/games.js";
 import { listed, text } from "../core/language.js";
 import { asProblem, explain } from "../core/problems.js";
 import { Task } from "../core/task.js";
-import { acceptInvitation, heldSeat, latestTable } from "../table/seats.js";
+import { isTaken } from "../table/players.js";
+import { acceptInvitation, forgetSeat, heldSeat, latestTable } from "../table/seats.js";
 import { form, nameField } from "../widgets/fields.js";
 import { icon } from "../widgets/icons.js";
 import { deadEnd, page, waiting } from "../widgets/page.js";
@@ -28,11 +29,14 @@ export function joinScreen(id, invite) {
 
   async function follow() {
     const held = heldSeat(id);
-    if (!held) invitation = await json("GET", `tables/${id}/invitation`, { token: invite });
-    else {
-      const latest = await latestTable(held);
-      if (!closed) location.replace(`#/table/${latest}`);
+    try {
+      const latest = held && (await latestTable(held));
+      if (latest) return closed || location.replace(`#/table/${latest}`);
+    } catch (error) {
+      if (asProblem(error).code !== "seat_freed") throw error;
+      forgetSeat(id);
     }
+    invitation = await json("GET", `tables/${id}/invitation`, { token: invite });
   }
 
   task.run(
@@ -43,18 +47,18 @@ export function joinScreen(id, invite) {
   function content() {
     if (problem) return deadEnd(explain(problem));
     if (!invitation) return waiting();
-    if (!invitation.open) return deadEnd(text.join.closed);
+    const watch = h("a.button", { href: `#/watch/${id}/${invite}` }, icon("screen"), text.join.watch);
+    if (!invitation.open) return deadEnd(text.join.closed, watch);
     const { game, seats } = invitation;
-    const people = seats
-      .filter(({ kind }) => kind === "person")
-      .map(({ name, seat }) => name || text.table.seat(seat + 1));
+    const people = seats.filter(isTaken).map(({ name, seat }) => name || text.table.seat(seat + 1));
     return form(
       "form.panel.narrow",
-      () => task.run(() => acceptInvitation(id, invite)),
+      () => task.run(() => acceptInvitation(id, invite, () => !closed)),
       h("img.banner", { class: game, src: `pictures/${game}.svg`, alt: "", width: 400, height: 240 }),
       h("p.lead", null, text.join.invited(listed(people), people.length, gameNamed(game).text().name)),
       nameField(),
       h("button.button.primary.big", { "aria-busy": task.busy }, icon("chair"), text.join.sit),
+      watch,
     );
   }
 

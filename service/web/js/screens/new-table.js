@@ -2,6 +2,7 @@ import { h } from "../core/dom.js";
 import { gameNamed, games } from "../core/games.js";
 import { text } from "../core/language.js";
 import { Task } from "../core/task.js";
+import { botChoice } from "../table/bot-choice.js";
 import { levelsOf, ownDecks, prefer, preferencesFor } from "../table/preferences.js";
 import { openTable } from "../table/seats.js";
 import { choice, nameField } from "../widgets/fields.js";
@@ -17,6 +18,7 @@ import { page } from "../widgets/page.js";
  */
 export function newTableScreen(game) {
   const opening = new Task();
+  const eachBot = botChoice();
 
   /** @param {string} id */
   function chooseGame(id) {
@@ -58,9 +60,10 @@ export function newTableScreen(game) {
           words.level,
           levelsOf(game).map((level) => [level, text.levels[level].name]),
           preferences.level,
-          (level) => prefer(game, { level }),
+          (level) => prefer(game, { level, bots: [] }),
         ),
         h("p.hint", null, game.text().levels[preferences.level]),
+        eachBot.draw(game),
         choice(words.deck, decks, preferences.deck, (deck) => prefer(game, { deck })),
         own.main,
         own.more && h("details", null, h("summary", null, words.more), h("div.stack", null, own.more)),

@@ -5,6 +5,8 @@ import { text } from "../core/language.js";
 import { explain } from "../core/problems.js";
 import { redraw } from "../core/redraw.js";
 import { lobby } from "../table/lobby.js";
+import { replay } from "../table/replay.js";
+import { seatList, tableActions } from "../table/seating.js";
 import { heldSeat } from "../table/seats.js";
 import { Table } from "../table/table.js";
 import { dialog } from "../widgets/dialog.js";
@@ -12,7 +14,10 @@ import { icon } from "../widgets/icons.js";
 import { deadEnd, page, waiting } from "../widgets/page.js";
 import { howToPlay } from "./how-to.js";
 
+/** @import { Content, Markup } from "../core/dom.js" */
+/** @import { Board } from "../core/games.js" */
 /** @import { Screen } from "../core/types.js" */
+/** @import { IconName } from "../widgets/icons.js" */
 
 /**
  * @param {string} id
@@ -21,99 +26,136 @@ import { howToPlay } from "./how-to.js";
 export function tableScreen(id) {
   const held = heldSeat(id);
   if (!held) return { draw: () => page({ title: text.common.product }, deadEnd(text.table.noSeat)) };
+  return screenOf(new Table(held));
+}
 
-  /** @type {Table<any>} */
-  const table = new Table(held);
+/**
+ * @param {Table<any>} table
+ * @param {string} [watchersInvite]
+ * @returns {Screen}
+ */
+export function screenOf(table, watchersInvite) {
   const board = table.game.board(table);
-  const waitingRoom = lobby(table);
-  const stopWatching = followTheDevice(table);
-  let showsRules = false;
+  const waitingRoom = lobby(table, watchersInvite);
+  const actions = tableActions(table);
+  const stopFollowing = followTheDevice(table);
+  /** @type {Board | undefined} */
+  let steps;
+  /** @type {"rules" | "menu" | null} */
+  let opened = null;
   table.connect();
 
-  /** @param {boolean} shown */
-  function showRules(shown) {
-    showsRules = shown;
+  /** @param {typeof opened} name */
+  function open(name) {
+    opened = name;
     redraw();
+  }
+
+  function shownBoard() {
+    return table.showsReplay ? (steps ??= replay(table)) : board;
   }
 
   function content() {
     if (table.refusal) return deadEnd(explain(table.refusal));
     if (!table.known) return waiting();
     if (table.state.status === "waiting") return waitingRoom.draw();
-    return table.state.status === "paused" ? pausedPanel(table) : board.draw();
+    return table.state.status === "paused" ? pausedPanel(table, actions.draw()) : shownBoard().draw();
   }
 
-  function actions() {
-    if (!table.known || table.state.status === "paused") return null;
+  function barButtons() {
+    if (!table.known || table.refusal) return null;
+    if (table.showsReplay) return roundButton(text.replay.close, "wrong", () => table.showReplay(false));
+    const { status } = table.state;
+    const pause = () => table.order("pause");
     // Alone, the rules are read on the pause screen, where no clock runs.
-    const mayPause = table.isSolo && table.state.status === "playing";
-    /** @type {(label: string, onclick: () => void) => object} */
-    const named = (label, onclick) => ({ "aria-label": label, title: label, onclick });
+    if (table.isSolo && status === "playing") {
+      return [roundButton(text.howTo.title, "help", pause), roundButton(text.table.pause, "pause", pause)];
+    }
     return [
-      h(
-        "button.round",
-        named(text.howTo.title, () => (mayPause ? table.order("pause") : showRules(true))),
-        icon("help"),
-      ),
-      mayPause &&
-        h(
-          "button.round",
-          named(text.table.pause, () => table.order("pause")),
-          icon("pause"),
-        ),
+      status !== "paused" && roundButton(text.howTo.title, "help", () => open("rules")),
+      !table.isWatching &&
+        !["waiting", "paused"].includes(status) &&
+        roundButton(text.seating.title, "friends", () => open("menu")),
+    ];
+  }
+
+  function menu() {
+    const pause = () => {
+      open(null);
+      table.order("pause");
+    };
+    return [
+      table.mayLead &&
+        table.state.status === "playing" &&
+        h("button.button.primary", { onclick: pause }, icon("pause"), text.table.pause),
+      seatList(table),
+      actions.draw(),
     ];
   }
 
   function draw() {
     const { game } = table;
-    const inPlay = !table.refusal && table.known && ["playing", "deserted"].includes(table.state.status);
+    const isOpen = !table.refusal && table.known;
+    const inPlay = isOpen && (table.showsReplay || ["playing", "deserted"].includes(table.state.status));
+    const look = [inPlay && "in-play", game.id, isOpen && table.isWatching && "watched"];
     return [
       page(
         {
           title: game.text().name,
-          subtitle: table.known && board.subtitle(),
-          actions: actions(),
-          look: inPlay ? `in-play ${game.id}` : game.id,
+          subtitle: isOpen && shownBoard().subtitle(),
+          actions: barButtons(),
+          look: look.filter(Boolean).join(" "),
         },
-        h(
-          "div.offline",
-          { role: "status" },
-          !table.connected && !table.refusal && h("p", null, text.table.reconnecting),
-        ),
+        h("div.offline", { role: "status" }, news(table)),
         content(),
       ),
-      showsRules && dialog(text.howTo.title, () => showRules(false), howToPlay(game)),
+      opened === "rules" && dialog(text.howTo.title, () => open(null), howToPlay(game)),
+      opened === "menu" &&
+        isOpen &&
+        dialog(text.seating.title, () => open(null), h("div.table-menu.stack", null, menu())),
     ];
   }
 
   function close() {
-    stopWatching();
+    stopFollowing();
     table.close();
-    board.close?.();
-    waitingRoom.close?.();
+    for (const part of [board, steps, waitingRoom, actions]) part?.close?.();
   }
 
   return { draw, close };
 }
 
+/** @type {(label: string, picture: IconName, onclick: () => unknown) => Markup} */
+const roundButton = (label, picture, onclick) =>
+  h("button.round", { "aria-label": label, title: label, onclick }, icon(picture));
+
 /** @param {Table<any>} table */
-function pausedPanel(table) {
-  const resume = () => table.order("resume");
+function news(table) {
+  if (table.refusal) return null;
+  if (!table.connected) return h("p", null, text.table.reconnecting);
+  const isDeserted = table.known && table.isWatching && table.state.status === "deserted";
+  return isDeserted && h("p", null, text.table.deserted);
+}
+
+/**
+ * @param {Table<any>} table
+ * @param {Content} actions
+ */
+function pausedPanel(table, actions) {
+  const resume = { onclick: () => table.order("resume"), "data-focus": true };
   return h(
     "section.panel.paused",
     null,
     h(
       "div.centred",
-      null,
+      { role: "status" },
       h("h2", null, text.table.paused),
-      h(
-        "button.button.primary.big",
-        { onclick: resume, "data-focus": true },
-        icon("play"),
-        text.table.resume,
-      ),
+      table.mayLead
+        ? h("button.button.primary.big", resume, icon("play"), text.table.resume)
+        : waiting(text.table.waitToResume(table.nameOf(table.state.host))),
     ),
     howToPlay(table.game),
+    h("div.narrow.stack", null, !table.isSolo && seatList(table), actions),
   );
 }
 

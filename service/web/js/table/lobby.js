@@ -5,63 +5,44 @@ import { text } from "../core/language.js";
 import { icon } from "../widgets/icons.js";
 import { waiting } from "../widgets/page.js";
 import { shareLink } from "../widgets/share-link.js";
-import { player } from "./players.js";
+import { seatList, tableActions } from "./seating.js";
 
 /** @import { Screen } from "../core/types.js" */
 /** @import { Table } from "./table.js" */
 
 /**
  * @param {Table<any>} table
+ * @param {string} [watchersInvite] A spectator's view does not hold the invite.
  * @returns {Screen}
  */
-export function lobby(table) {
-  const link = shareLink(() => `#/join/${table.state.id}/${table.state.invite}`);
-
-  function invitation() {
-    const words = text.lobby;
-    return h(
-      "section.panel.invitation",
-      null,
-      h("h2", null, words.invite),
-      h("p.hint", null, words.how),
-      link.draw(words.link),
-    );
-  }
+export function lobby(table, watchersInvite) {
+  const invite = () => table.state.invite ?? watchersInvite;
+  const link = shareLink(() => `#/join/${table.state.id}/${invite()}`);
+  const actions = tableActions(table);
 
   function draw() {
     const words = text.lobby;
-    const { seats, host, invite, seeded } = table.state;
-    const mayStart = table.seat === host || seats[host].away;
-    const emptySeat = () =>
-      h(
-        "span.player",
-        null,
-        h("span.avatar.empty", null, icon("chair")),
-        h(
-          "span.player-words",
-          null,
-          h("span.name", null, words.empty),
-          h("small.detail", null, words.botFills),
-        ),
-      );
+    const { seats, host, seeded } = table.state;
     return h(
       "div.lobby",
       null,
-      invite && seats.some(({ kind }) => kind === "empty") && invitation(),
+      invite() &&
+        seats.some(({ kind }) => kind === "empty") &&
+        h(
+          "section.panel.invitation",
+          null,
+          h("h2", null, table.isWatching ? words.join : words.invite),
+          h("p.hint", null, table.isWatching ? words.howToJoin : words.how),
+          link.draw(words.link),
+        ),
       h(
         "section.panel.seating",
         null,
         h("h2", null, words.atTheTable),
-        h(
-          "ul.seat-list",
-          { "aria-live": "polite" },
-          seats.map(({ seat, kind }) =>
-            h("li", null, kind === "empty" ? emptySeat() : player(table, seat, seat === host && words.host)),
-          ),
-        ),
+        seatList(table),
         seeded && h("p.hint", null, words.seeded),
         table.game.lobbyNote?.(table),
-        mayStart
+        table.mayLead
           ? h(
               "button.button.primary.big",
               { onclick: () => table.order("start"), "aria-busy": table.task.busy },
@@ -69,9 +50,15 @@ export function lobby(table) {
               words.start,
             )
           : waiting(words.waitFor(table.nameOf(host))),
+        actions.draw(),
       ),
     );
   }
 
-  return { draw, close: link.close };
+  function close() {
+    link.close();
+    actions.close();
+  }
+
+  return { draw, close };
 }

@@ -6,7 +6,28 @@ import { avatar } from "../widgets/avatar.js";
 import { icon } from "../widgets/icons.js";
 
 /** @import { Content } from "../core/dom.js" */
+/** @import { Level, Seat } from "../core/types.js" */
 /** @import { Table } from "./table.js" */
+
+/** @param {Seat} seat By a person, or by a program that plays over HTTP. */
+export function isTaken({ kind, program }) {
+  return kind === "person" || program;
+}
+
+/** @param {string} bot A level, or the name of one of the server's own bots. */
+export function botName(bot) {
+  return Object.keys(text.levels).includes(bot) ? text.levels[/** @type {Level} */ (bot)].name : bot;
+}
+
+/**
+ * What the server's bots at this table are, in a few words.
+ * @param {Table<any>} table
+ */
+export function botsLabel({ state }) {
+  const bots = new Set(state.seats.filter((seat) => !isTaken(seat)).map(({ bot }) => bot ?? ""));
+  const [level] = Object.entries(text.levels).filter(([name]) => bots.has(name));
+  return bots.size === 1 && level ? level[1].bots : [...bots].map(botName).join(", ") || null;
+}
 
 /**
  * @param {Table<any>} table
@@ -89,17 +110,23 @@ export function finalScores(table, { scores, winners }, ...offers) {
         ),
       ),
     ),
-    table.state.rematch && !table.isSolo && h("p.hint", { role: "status" }, words.rematchAsked),
-    h(
-      "div.actions",
-      null,
+    table.state.rematch &&
+      !table.isSolo &&
+      !table.isWatching &&
+      h("p.hint", { role: "status" }, words.rematchAsked),
+    !table.isPast &&
       h(
-        "button.button.primary",
-        { onclick: () => table.rematch(), "aria-busy": table.task.busy },
-        icon("again"),
-        words.rematch,
+        "div.actions",
+        null,
+        !table.isWatching &&
+          h(
+            "button.button.primary",
+            { onclick: () => table.rematch(), "aria-busy": table.task.busy },
+            icon("again"),
+            words.rematch,
+          ),
+        h("button.button", { onclick: () => table.showReplay(true) }, icon("steps"), text.replay.open),
+        ...offers,
       ),
-      ...offers,
-    ),
   );
 }

@@ -5,7 +5,7 @@ import { recall, remember } from "../core/storage.js";
 /** @import { Game } from "../core/games.js" */
 /** @import { Level } from "../core/types.js" */
 
-/** @typedef {{ seats: number, level: Level, deck: string } & Record<string, any>} Preferences */
+/** @typedef {{ seats: number, level: Level, bots: (string | null)[], deck: string } & Record<string, any>} Preferences */
 
 /** @param {Game} game */
 export function levelsOf(game) {
@@ -32,7 +32,7 @@ export function deckToken(deckId) {
  * @returns {Preferences}
  */
 export function defaultsFor(game) {
-  return { level: levelsOf(game)[0], deck: builtInDecks(game)[0], ...game.options.defaults };
+  return { level: levelsOf(game)[0], bots: [], deck: builtInDecks(game)[0], ...game.options.defaults };
 }
 
 /**
@@ -69,6 +69,7 @@ export function prefer(game, change) {
  */
 export function tableRequest(game, preferences, solo) {
   const { seats, level, deck } = preferences;
+  const bots = preferences.bots.slice(0, seats);
   const own = game.options.request(preferences, solo);
-  return { game: game.id, seats, level, deck, deck_token: deckToken(deck), ...own };
+  return { game: game.id, seats, level, bots, deck, deck_token: deckToken(deck), ...own };
 }

@@ -1,6 +1,6 @@
 /** Taking a seat, and the seats that this browser holds. */
 
-import { json } from "../core/api.js";
+import { json, persistently, randomKey } from "../core/api.js";
 import { games } from "../core/games.js";
 import { locale, text } from "../core/language.js";
 import { asProblem, report } from "../core/problems.js";
@@ -85,9 +85,12 @@ function refusesChoices({ status }) {
 /**
  * @param {string} id
  * @param {string} invite
+ * @param {() => boolean} stillWanted
  */
-export async function acceptInvitation(id, invite) {
-  sitDown(await json("POST", `tables/${encodeURIComponent(id)}/seats`, { token: invite, body: newcomer() }));
+export async function acceptInvitation(id, invite, stillWanted) {
+  // With its key, a request whose answer was lost takes no second seat.
+  const options = { token: invite, body: newcomer(), headers: { "Idempotency-Key": randomKey() } };
+  sitDown(await persistently(() => json("POST", `tables/${id}/seats`, options), stillWanted));
 }
 
 /**

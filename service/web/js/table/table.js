@@ -1,4 +1,4 @@
-import { json, persistently, randomKey } from "../core/api.js";
+import { json, persistently, randomKey, request } from "../core/api.js";
 import { gameNamed } from "../core/games.js";
 import { text } from "../core/language.js";
 import { asProblem, report } from "../core/problems.js";
@@ -6,14 +6,15 @@ import { redraw } from "../core/redraw.js";
 import { Task } from "../core/task.js";
 import { Clock } from "./clock.js";
 import { Connection } from "./connection.js";
-import { forgetSeat, playAgain, updateSeat } from "./seats.js";
+import { isTaken } from "./players.js";
+import { forgetSeat, heldSeat, playAgain, updateSeat } from "./seats.js";
 
 /** @import { Problem } from "../core/api.js" */
 /** @import { HeldSeat } from "../core/storage.js" */
 /** @import { Move, TableView } from "../core/types.js" */
 
 /**
- * A table as one seat sees it, kept up to date.
+ * A table as one seat or a spectator sees it, kept up to date.
  * @template {{ step: number }} View
  */
 export class Table {
@@ -22,6 +23,9 @@ export class Table {
   task = new Task();
   connected = true;
   closed = false;
+  /** A step of a replay, and no live table. */
+  isPast = false;
+  showsReplay = false;
   /** @type {Problem | null} Why this seat is gone for good. */
   refusal = null;
   /** @type {TableView<View> | null} */
@@ -34,7 +38,7 @@ export class Table {
   #deciding = new Set();
   #held;
 
-  /** @param {HeldSeat} held */
+  /** @param {Pick<HeldSeat, "id" | "token" | "game">} held */
   constructor(held) {
     this.#held = held;
     this.path = `tables/${held.id}`;
@@ -59,14 +63,27 @@ export class Table {
     return this.state.seat;
   }
 
-  get isSolo() {
-    return (
-      this.state.status !== "waiting" && this.state.seats.filter(({ kind }) => kind === "person").length === 1
-    );
+  get isWatching() {
+    return this.state.spectator;
   }
 
+  get isHost() {
+    return this.seat === this.state.host;
+  }
+
+  /** May start, pause and resume the game. */
+  get mayLead() {
+    return this.isHost || (!this.isWatching && this.state.seats[this.state.host].away);
+  }
+
+  get isSolo() {
+    const { status, seats } = this.state;
+    return !this.isWatching && status !== "waiting" && seats.filter(isTaken).length === 1;
+  }
+
+  /** Of the server's own. */
   get hasBots() {
-    return this.state.seats.some(({ kind }) => kind === "bot");
+    return this.state.seats.some(({ kind, program }) => kind === "bot" && !program);
   }
 
   get isDeciding() {
@@ -101,14 +118,15 @@ export class Table {
       },
       refused: (problem) => {
         this.refusal = problem;
-        if (problem.code !== "api_key_required") forgetSeat(this.#held.id);
+        if (problem.code !== "api_key_required" && this.#isHeld) forgetSeat(this.#held.id);
         redraw();
       },
     });
   }
 
   leave() {
-    this.#connection?.leave();
+    if (this.#isHeld) this.#connection?.leave();
+    else this.#connection?.close();
   }
 
   close() {
@@ -163,9 +181,44 @@ export class Table {
     return this.task.run(() => this.#post("skip", { body: { step: this.view.step } }));
   }
 
+  /** @param {number} seat Someone else's. */
+  free(seat) {
+    return this.task.run(() => request("DELETE", `${this.path}/seats/${seat}`, { token: this.token }));
+  }
+
+  giveUp() {
+    return this.#leaveForGood(`${this.path}/seats/${this.seat}`);
+  }
+
+  closeForAll() {
+    return this.#leaveForGood(this.path);
+  }
+
+  /** @param {boolean} shown */
+  showReplay(shown) {
+    this.showsReplay = shown;
+    scrollTo(0, 0);
+    redraw();
+  }
+
   /** @param {object} [choices] The game's own fields of the request. */
   rematch(choices) {
     return this.task.run(() => playAgain({ token: this.token, table: this.state }, choices));
+  }
+
+  /** One browser may hold a seat at a table, and watch that table in another window. */
+  get #isHeld() {
+    return heldSeat(this.#held.id)?.token === this.token;
+  }
+
+  /** @param {string} path What to delete. */
+  #leaveForGood(path) {
+    return this.task.run(async () => {
+      await request("DELETE", path, { token: this.token });
+      this.#connection?.close();
+      forgetSeat(this.#held.id);
+      location.replace("#/");
+    });
   }
 
   /**
@@ -187,7 +240,7 @@ export class Table {
     const known = this.#state;
     const overtaken = known && known !== knownWhenAsked && state.version < known.version;
     if (this.closed || overtaken) return redraw();
-    if (state.status !== known?.status) {
+    if (state.status !== known?.status && this.#isHeld) {
       const others = state.seats.filter(({ seat, kind }) => seat !== state.seat && kind !== "empty");
       updateSeat(state.id, { over: state.status === "over", others: others.map(({ name }) => name) });
     }

@@ -1,3 +1,4 @@
+import { of } from "./fr-grammar.js";
 import { problems } from "./fr-problems.js";
 
 /** @type {(count: number, noun: string) => string} */
@@ -60,6 +61,8 @@ export const fr = {
     seats: "Places",
     level: "Robots",
     deck: "Paquet",
+    eachBot: "Choisir chaque robot",
+    seat: (number) => `Place ${number}`,
     ownDeck: "ton paquet",
     more: "Plus d’options",
     playBots: "Jouer contre les robots",
@@ -76,8 +79,10 @@ export const fr = {
     invite: "Invite tes amis",
     how: "Ils scannent ce code, ou ils ouvrent le lien.",
     link: "Lien d’invitation",
+    join: "Viens jouer",
+    howToJoin: "Scanne ce code, ou ouvre le lien.",
     atTheTable: "À la table",
-    host: "lance la partie",
+    host: "mène la table",
     empty: "Place libre",
     botFills: "un robot la prendra",
     seeded: "La personne qui a créé cette table a choisi la donne.",
@@ -88,6 +93,7 @@ export const fr = {
     title: "Une invitation",
     invited: (names, count, game) =>
       `${names} ${count > 1 ? "t’attendent" : "t’attend"} pour jouer à ${game}.`,
+    watch: "Regarder la partie",
     sit: "Prendre une place",
     closed: "Trop tard : la partie a commencé, ou toutes les places sont prises.",
   },
@@ -101,6 +107,8 @@ export const fr = {
     pause: "Pause",
     paused: "La partie est en pause",
     resume: "Reprendre",
+    waitToResume: (name) => `${name} va reprendre la partie`,
+    deserted: "Tout le monde est hors ligne. La partie attend.",
     reconnecting: "Connexion perdue. On réessaie…",
     noSeat: "Ce navigateur n’a pas de place à cette table. Demande le lien d’invitation.",
     youWin: "Tu as gagné !",
@@ -110,6 +118,29 @@ export const fr = {
     winner: "Victoire",
     rematch: "Rejouer",
     rematchAsked: "Quelqu’un veut rejouer !",
+  },
+  seating: {
+    title: "Pause, places et partage",
+    program: "un programme",
+    free: (name) => `Libérer la place ${of(name)}`,
+    confirmFree: (name) => `Donner la place ${of(name)} à un robot, jusqu’à la fin de la partie ?`,
+    giveUp: "Laisser ma place",
+    confirmGiveUp: "Donner ta place à un robot, jusqu’à la fin de la partie ?",
+    close: "Fermer la table",
+    confirmClose: "Fermer cette table pour tout le monde ? Sa partie sera effacée.",
+    sharedScreen: "L’afficher sur un grand écran",
+    sharedScreenHint:
+      "Ouvre ce lien sur un projecteur ou une télévision. Il ne montre que ce que tout le monde peut voir.",
+    watchLink: "Lien pour le grand écran",
+    openHere: "Ouvrir dans un nouvel onglet",
+  },
+  replay: {
+    open: "Revoir la partie",
+    title: "On revoit la partie",
+    earlier: "Reculer",
+    later: "Avancer",
+    position: "Moment de la partie",
+    close: "Revenir au résultat",
   },
   decks: {
     title: "Tes propres cartes",

@@ -15,7 +15,8 @@ const MOUTHS = ["M19 30q5 5 10 0", "M19 31h10", "M20 31q4 3 9-1"];
  * @param {boolean} isBot
  */
 export function avatar(name, seat, isBot) {
-  const initial = [...name.trim()][0]?.toUpperCase();
+  // The server numbers a second player of the same name.
+  const initial = [[...name.trim()][0]?.toUpperCase(), / (\d)$/.exec(name)?.[1]].join("");
   return h("span.avatar", { class: `seat-${seat}`, "aria-hidden": true }, isBot ? robot(name) : initial);
 }
 

@@ -27,6 +27,8 @@ const PATHS = {
   home: "M3 11.5L12 4l9 7.5M6 10v10h12V10",
   dots: "M5 12v.1M12 12v.1M19 12v.1",
   skip: "M6 12h12",
+  screen: "M3 4.5h18V16H3zM12 16v4M8 20h8",
+  steps: "M5 5v14l10-7zM19 5v14",
   chair: "M7 21V3h10v18M7 8h10M5 14h14",
 };
 

@@ -45,13 +45,17 @@ export function waiting(message = text.common.loading) {
   );
 }
 
-/** @param {string} message */
-export function deadEnd(message) {
+/**
+ * @param {string} message
+ * @param {Content} [offer]
+ */
+export function deadEnd(message, offer) {
   return h(
     "section.panel.narrow.centred",
     null,
     h("img.emblem", { src: "pictures/logo.svg", alt: "" }),
     h("p.lead", null, message),
+    offer,
     h("a.button.primary", { href: "#/" }, icon("home"), text.common.home),
   );
 }

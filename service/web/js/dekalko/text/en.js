@@ -58,6 +58,10 @@ export const en = {
   traceFirst: "Trace your photo first",
   leaveBlank: "Leave my sheet blank",
   skip: "Skip the wait",
+  watching: {
+    ready: ["Look at your photo", "Each player has a secret one, on their own screen."],
+    tracing: ["Everyone is tracing", "Whoever stops first takes the top cover."],
+  },
   othersTrace: "The others are still tracing",
   added: "The dotted lines follow nothing on the photo.",
   willRubOut: "The dotted lines follow nothing on the photo, and will be rubbed out.",

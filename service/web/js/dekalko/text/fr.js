@@ -61,6 +61,10 @@ export const fr = {
   traceFirst: "Décalque d’abord ta photo",
   leaveBlank: "Rendre une feuille blanche",
   skip: "Ne pas attendre",
+  watching: {
+    ready: ["Regardez votre photo", "Chacun a la sienne, secrète, sur son écran."],
+    tracing: ["Tout le monde décalque", "Qui s’arrête en premier prend le cache du dessus."],
+  },
   othersTrace: "Les autres décalquent encore",
   added: "Les traits en pointillé ne suivent rien sur la photo.",
   willRubOut: "Les traits en pointillé ne suivent rien sur la photo : ils seront gommés.",
