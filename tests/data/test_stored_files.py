@@ -9,7 +9,7 @@ from emptyseat.data.dekalko.deck import load_deck
 from emptyseat.data.diego.deck_file import card_texts, deck_from_json, deck_to_json, load_families
 from emptyseat.data.images import open_image
 from emptyseat.engine import log
-from emptyseat.models.dekalko.contours import Contours
+from emptyseat.models.dekalko.tracer.contours import Contours
 
 STORED = Path(__file__).parent / "stored" / "0.1.0"
 

@@ -4,7 +4,9 @@ import shutil
 import numpy as np
 import pytest
 from made_up_sets import CORNERS, picture, shape_rows, write_rows
+from tiny_clips import tiny_siglip
 
+from emptyseat.data.dekalko.model_folder import CONFIG
 from emptyseat.engine.errors import InputError
 from emptyseat.models.dekalko.drawing import read_strokes
 from emptyseat.models.dekalko.guesser.guesser import Guesser, load_guesser
@@ -88,6 +90,24 @@ def test_prompts_change_the_ranking_and_the_models_own_prompt_does_not(cache):
 def test_a_prompt_that_would_lose_the_label_is_refused(cache, prompt, cause):
     with pytest.raises(InputError, match=cause):
         probabilities(prompts=(prompt,))
+
+
+def test_someone_elses_checkpoint_takes_prompts_and_its_config_is_part_of_the_cache_key(cache, tmp_path):
+    folder = tiny_siglip(tmp_path / "theirs")
+    short = probabilities(["cat", "dog"], str(folder), prompts=("a {}",))
+    assert short != pytest.approx(probabilities(["cat", "dog"], str(folder), prompts=("{}",)))
+    with pytest.raises(InputError, match="Shorten"):
+        probabilities(name=str(folder), prompts=("very " * 20 + "{}",))
+
+    assert probabilities(name=str(folder)) == pytest.approx(
+        load_guesser(folder).probabilities(DRAWINGS, LABELS), abs=1e-4
+    )
+    config = json.loads((folder / CONFIG).read_text()) | {"preprocess_cfg": {"mean": [0.9] * 3}}
+    (folder / CONFIG).write_text(json.dumps(config))
+    assert probabilities(name=str(folder)) == pytest.approx(
+        load_guesser(folder).probabilities(DRAWINGS, LABELS), abs=1e-4
+    )
+    assert len(list(cache.iterdir())) == 2
 
 
 def test_the_json_records_prompts_and_the_device(cache, tmp_path):

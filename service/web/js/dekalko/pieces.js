@@ -114,10 +114,5 @@ export function waitingForBots(table, message) {
   const { phase, step } = table.view;
   const skip = { key: step, onclick: () => table.skip(), "data-move": "skip", "aria-busy": table.task.busy };
   const maySkip = table.isSolo && (phase === "tracing" || phase === "guessing");
-  return h(
-    "div.wait",
-    null,
-    waiting(message),
-    maySkip && h("button.quiet", skip, dekalkoText().skip),
-  );
+  return h("div.wait", null, waiting(message), maySkip && h("button.quiet", skip, dekalkoText().skip));
 }

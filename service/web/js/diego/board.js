@@ -1,8 +1,7 @@
 /** A game of Diego: the cards, and beside them what the player can do now. */
 
 import { h } from "../core/dom.js";
-import { text } from "../core/language.js";
-import { player } from "../table/players.js";
+import { botsLabel, player } from "../table/players.js";
 import { waiting } from "../widgets/page.js";
 import { timeRing } from "../widgets/time-ring.js";
 import { inReadersMarks, pairOfCards, shownCard, signBetween } from "./card.js";
@@ -44,7 +43,7 @@ export function diegoBoard(table) {
     );
   }
 
-  return { draw, subtitle: () => (table.hasBots ? text.levels[table.state.choices.level].bots : null) };
+  return { draw, subtitle: () => botsLabel(table) };
 }
 
 /**
