@@ -74,6 +74,8 @@ class Settings(BaseSettings):
     max_streams_per_client: int = Field(default=1000, ge=1, description="Open event streams an address.")
     max_decks: int = Field(default=10_000, ge=1, description="Uploaded decks in all.")
     max_decks_per_client: int = Field(default=100, ge=1, description="Uploaded decks an address.")
+    max_classes: int = Field(default=10_000, ge=1, description="Teachers' classes in all.")
+    max_classes_per_client: int = Field(default=200, ge=1, description="Teachers' classes an address.")
     max_photos: int = Field(default=50_000, ge=1, description="Uploaded photos in all.")
     max_photos_per_client: int = Field(default=3000, ge=1, description="Uploaded photos an address.")
     heartbeat_seconds: float = Field(default=15, gt=0, description="The longest silence on an event stream.")

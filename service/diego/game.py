@@ -2,6 +2,7 @@
 
 from emptyseat.service.diego import bot_routes, check_routes, misconception_routes
 from emptyseat.service.diego.choices import DiegoChoices, DiegoRematch
+from emptyseat.service.diego.classes.routes import class_routes
 from emptyseat.service.diego.deck_routes import FamilyDeckApi
 from emptyseat.service.diego.models import DiegoModels
 from emptyseat.service.diego.table import DiegoSide
@@ -17,7 +18,12 @@ def serve_diego(settings: Settings, workers: Workers) -> ServedGame:
         choices_type=DiegoChoices,
         table_side=lambda database: DiegoSide(database, models).erased(),
         models=models,
-        routers=lambda _: [check_routes.router, misconception_routes.router, bot_routes.router],
+        routers=lambda schemas: [
+            check_routes.router,
+            misconception_routes.router,
+            bot_routes.router,
+            class_routes(schemas),
+        ],
         decks=FamilyDeckApi(models),
         rematch_fields=DiegoRematch,
         example_table={"start": True},

@@ -17,6 +17,7 @@ from emptyseat.engine.protocol import Move
 from emptyseat.models.diego.bot import DiegoBot
 from emptyseat.models.diego.seating import Seating
 from emptyseat.service.diego.choices import DiegoChoices, DiegoRematch
+from emptyseat.service.diego.classes.games import follow_rematch, keep_result
 from emptyseat.service.diego.decks import FamilyDeck
 from emptyseat.service.diego.models import DiegoModels
 from emptyseat.service.diego.typed_cards import card_typed_as
@@ -89,6 +90,12 @@ class DiegoSide(TableSide[DiegoChoices, TableCards, DiegoState]):
         asked = DiegoRematch.model_validate(changes)
         focus = table.choices.focus if asked.focus is None else asked.focus
         return table.choices.model_copy(update={"focus": focus, "practice": asked.practice})
+
+    def rematch_stored(self, connection: Connection, table: Table, rematch: Table) -> None:
+        follow_rematch(connection, table, rematch)
+
+    def check_may_close(self, connection: Connection, table: Table) -> None:
+        keep_result(connection, table)
 
     def make_bot(self, table: DiegoTable, seat: int) -> DiegoBot:
         return DiegoBot(self._models.checker, table.choices.level, table.bot_seed + seat)

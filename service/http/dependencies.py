@@ -15,7 +15,7 @@ from emptyseat.service.workers.pool import Workers
 
 _BEARER = HTTPBearer(
     scheme_name="Token",
-    description="A seat's token, a table's invite or a deck's token, as the route says.",
+    description="A seat's token, an invite, or a class's or a deck's token, as the route says.",
     auto_error=False,
 )
 

@@ -3,7 +3,7 @@
 import time
 from contextlib import suppress
 from dataclasses import dataclass
-from datetime import UTC, datetime
+from datetime import datetime
 from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, Row, Select, delete, func, insert, select, update
@@ -11,12 +11,11 @@ from sqlalchemy import ColumnElement, Connection, Row, Select, delete, func, ins
 from emptyseat.service.errors import ServiceError
 from emptyseat.service.settings import Settings
 from emptyseat.service.storage.database import Database, StorageError
-from emptyseat.service.storage.expiry import DAY, UNUSED_PHOTO
+from emptyseat.service.storage.expiry import UNUSED_PHOTO, expiry_date
 from emptyseat.service.storage.schema import deck_cards, decks, photos
 from emptyseat.service.storage.tokens import hashed, matches, new_id, new_token
 
 _RETRY_SECONDS = 3600  # room comes back only when a deck is deleted or expires
-_LATEST = datetime(9999, 1, 1, tzinfo=UTC).timestamp()
 
 
 @dataclass(frozen=True)
@@ -53,8 +52,7 @@ class DeckStore:
 
     def expiry(self, used_at: float | None = None) -> datetime:
         """Of a deck last used then; by default, now."""
-        seconds = (time.time() if used_at is None else used_at) + self.settings.deck_days * DAY
-        return datetime.fromtimestamp(int(min(seconds, _LATEST)), UTC)
+        return expiry_date(time.time() if used_at is None else used_at, self.settings.deck_days)
 
     def change(self, key: DeckKey, name: str | None, content: str | None) -> None:
         """None leaves that part as it is."""

@@ -4,6 +4,7 @@
 """
 
 from sqlalchemy import (
+    Boolean,
     Column,
     Double,
     ForeignKey,
@@ -127,3 +128,29 @@ decks = Table(
 )
 
 deck_cards = _photo_cards("deck_cards", _owner("deck_id", "decks.id"))
+
+# A teacher's settings, from which each pupil opens a table.
+classes = Table(
+    "classes",
+    metadata,
+    Column("id", String, primary_key=True),
+    Column("token_hash", String, nullable=False),
+    Column("invite", String, nullable=False),
+    Column("client", String, nullable=False, index=True),
+    Column("name", String, nullable=False),
+    Column("choices", Text, nullable=False),  # JSON, as in a table's opening
+    Column("cards", Text),  # JSON, likewise: a copy of an uploaded deck
+    Column("used_at", Double, nullable=False, index=True),
+)
+
+class_games = Table(
+    "class_games",
+    metadata,
+    _owner("table_id", "tables.id"),
+    Column("class_id", String, ForeignKey("classes.id"), nullable=False, index=True),
+    Column("pupil", String, nullable=False),  # the id of their first table
+    Column("name", String, nullable=False),
+    Column("practice", Boolean, nullable=False),
+    Column("started_at", Double, nullable=False),  # Unix time
+    Column("result", Text),  # JSON, worked out from the table's log once it is over
+)

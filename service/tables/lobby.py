@@ -2,6 +2,7 @@
 
 import secrets
 import time
+from collections.abc import Callable
 from dataclasses import replace
 
 from sqlalchemy import Connection, exists, func, select
@@ -31,12 +32,24 @@ class Lobby:
         self._settings = settings
         self.client_tags = ClientTags(store.database)
 
-    def create(self, choices: Choices, maker: Person, client: str, seed: int | None, start: bool) -> Seat:
+    def create(
+        self,
+        choices: Choices,
+        maker: Person,
+        client: str,
+        seed: int | None,
+        start: bool,
+        *,
+        earlier: Cards | None = None,
+        stored: Callable[[Connection, Table], None] = lambda *_: None,
+    ) -> Seat:
+        """`earlier` is played in place of an uploaded deck. `stored` runs in the table's own transaction."""
         with self._store.database.reading() as connection:  # refuse before the deck is made
             self._check_room(connection, client)
-        opened = self._prepare(choices, (named(maker, choices, 0),), 0, seed, None)
+        opened = self._prepare(choices, (named(maker, choices, 0),), 0, seed, earlier)
         with self._store.database.writing() as connection:
-            transaction = self._store_new(connection, opened, None, client, start)
+            transaction = self._store_new(connection, opened, earlier, client, start)
+            stored(connection, transaction.table)
         self._store.announce(transaction)
         return Seat(transaction.table, 0)
 
@@ -112,6 +125,7 @@ class Lobby:
             if transaction.table.rematch:  # a friend was quicker
                 return transaction.table.rematch
             rematch = self._store_new(transaction.connection, opened, earlier, client, start=False).table
+            side.rematch_stored(transaction.connection, table, rematch)
             transaction.add(Rematched(rematch.id))
         return rematch.id
 

@@ -68,7 +68,9 @@ class Seats:
 
     def close(self, table_id: str, token: str) -> None:
         with self._store.transaction(table_id) as transaction:
-            transaction.table.check_host(transaction.table.seat_of(token), "closes the table")
+            table = transaction.table
+            table.check_host(table.seat_of(token), "closes the table")
+            self._store.sides[table.choices.game].check_may_close(transaction.connection, table)
             transaction.is_deleted = True
 
 

@@ -75,6 +75,14 @@ class TableSide(ABC, Generic[ChoicesT, CardsT, StateT]):
         own = {name: value for name, value in changes.items() if name in self.choices_type.model_fields}
         return table.choices.model_copy(update=own)
 
+    def rematch_stored(self, connection: Connection, table: Table, rematch: Table) -> None:
+        """Within the transaction that stores the rematch."""
+        return
+
+    def check_may_close(self, connection: Connection, table: Table) -> None:
+        """Raise to keep the host from deleting a table."""
+        return
+
     def may_export(self, choices: ChoicesT) -> bool:
         """Whether `--keep-tracings` covers this table."""
         return False

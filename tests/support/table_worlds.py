@@ -77,7 +77,7 @@ class World:
 
     def restart(self, **settings):
         """Forget all that is not in the database."""
-        self.settings = Settings(database=self.url, **settings)
+        self.settings = self.http.app.state.settings = Settings(database=self.url, **settings)
         self.tables = self.http.app.state.tables = TableService(
             self.database, self.clock, self.settings, table_sides(self.http.app, self.database)
         )
