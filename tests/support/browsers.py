@@ -106,6 +106,13 @@ class Seat:
         table, invite = link.split("/")[-2:]
         return cls(server, table, cls(server, table, invite).post("/seats", name=name, **more)["token"])
 
+    @classmethod
+    def in_class(cls, server, link, name):
+        group, invite = link.split("/")[-2:]
+        headers = {"Authorization": f"Bearer {invite}"}
+        seated = _HTTP.post(f"{server.url}/v1/classes/{group}/pupils", json={"name": name}, headers=headers)
+        return cls(server, seated.json()["table"]["id"], seated.json()["token"])
+
     def get(self, path=""):
         return self._request("GET", path)
 
@@ -254,6 +261,18 @@ class Visitor:
         self.press("Invite friends")
         link = self.find(".invite-link input")
         expect(link).to_have_value(re.compile("#/join/"))
+        return link.input_value()
+
+    def make_class(self, **tuning):
+        """Send the form for a new class, with short games against quick bots, and give the pupils' link."""
+
+        def hurried(route):
+            route.continue_(post_data=route.request.post_data_json | {"speed": 100, "families": 4} | tuning)
+
+        self.page.route("**/v1/classes", hurried, times=1)
+        self.press("Make the link")
+        link = self.page.get_by_role("textbox", name="The pupils’ link")
+        expect(link).to_have_value(re.compile("#/pupil/"))
         return link.input_value()
 
     def host(self, game, *friends, name="", **tuning):

@@ -5,6 +5,7 @@ import math
 from browsers import Seat
 from own_cards import FAMILIES, cut_out, saved
 from playwright.sync_api import expect
+from pupils import believing, play_to_the_end
 
 from emptyseat.engine.diego.referee import judge
 
@@ -255,4 +256,24 @@ def seats_and_shared_screen(visitor):
     yield "Diego's replay"
 
 
-TOURS = (around_the_games, own_cards, dekalko, diego, seats_and_shared_screen)
+def a_class(visitor):
+    visitor.open("class")
+    visitor.page.get_by_label("Name of the class").fill(MARKUP)
+    yield "new class"
+    link = visitor.make_class(practice=[{"topic": "added_across"}])
+    yield "empty class"
+    visitor.press("Show on the board")
+    visitor.find("dialog .qr img").wait_for()
+    yield "class link on the board"
+    teachers_page = visitor.page.url
+    visitor.page.goto(link)
+    visitor.page.get_by_label("Your first name").fill(MARKUP)
+    yield "pupil's first name"
+    play_to_the_end(Seat.in_class(visitor.server, link, MARKUP), believing("added_across"))
+    Seat.in_class(visitor.server, link, "Léa")
+    visitor.page.goto(teachers_page)
+    visitor.find(".misconceptions .hint").first.wait_for()
+    yield "class with results"
+
+
+TOURS = (around_the_games, own_cards, dekalko, diego, seats_and_shared_screen, a_class)

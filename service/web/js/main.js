@@ -21,13 +21,13 @@ import { tryItScreen } from "./screens/try-it.js";
 import { watchScreen } from "./screens/watch.js";
 import { icon } from "./widgets/icons.js";
 
-/** @import { Game } from "./core/games.js" */
+/** @import { Game, Route } from "./core/games.js" */
 /** @import { Screen } from "./core/types.js" */
 
 register(dekalko);
 register(diego);
 
-/** @type {[RegExp, (...parts: any[]) => Screen][]} */
+/** @type {Route[]} */
 const ROUTES = [
   [/^#\/new\/([\w-]+)$/, ofGame(newTableScreen)],
   [/^#\/how-to\/([\w-]+)$/, ofGame(howToScreen)],
@@ -67,7 +67,8 @@ function show(open) {
 }
 
 function followAddress() {
-  const [pattern, open] = ROUTES.find(([route]) => route.test(location.hash)) ?? [/^/, homeScreen];
+  const routes = [...ROUTES, ...[...games.values()].flatMap((game) => game.routes ?? [])];
+  const [pattern, open] = routes.find(([route]) => route.test(location.hash)) ?? [/^/, homeScreen];
   show(() => open(...(pattern.exec(location.hash)?.slice(1) ?? [])));
 }
 

@@ -5,6 +5,7 @@
 /** @import { OwnDeck } from "./storage.js" */
 /** @import { Level, Screen } from "./types.js" */
 
+/** @typedef {[RegExp, (...parts: any[]) => Screen]} Route A pattern for the address's fragment, and its screen. */
 /** @typedef {Screen & { subtitle: () => string | null }} Board */
 
 /**
@@ -50,6 +51,8 @@
  * @property {(table: Table<any>) => Content} [lobbyNote]
  * @property {Decks} [decks]
  * @property {() => Screen} [tryIt] Its panel of the page for trying the bots.
+ * @property {Route[]} [routes] Screens of its own.
+ * @property {() => Content} [homeTile] The way to them from the first screen.
  */
 
 /** @type {Map<string, Game>} */

@@ -8,6 +8,7 @@
  * @property {boolean} over
  * @property {number} [takenAt]
  * @property {string[]} [others] The names in the other seats.
+ * @property {{ group: string, name: string }} [joined] The class whose link opened it, and under which name.
  */
 
 /** @typedef {{ id: string, token: string, game: string, name: string }} OwnDeck */

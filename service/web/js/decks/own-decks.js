@@ -1,7 +1,8 @@
 /** The decks that this browser made or was given the key to, and the requests that they share. */
 
-import { json, objectUrl, Problem, request } from "../core/api.js";
+import { json, Problem, request } from "../core/api.js";
 import { games } from "../core/games.js";
+import { download } from "../core/download.js";
 import { locale } from "../core/language.js";
 import { asProblem } from "../core/problems.js";
 import { recall, remember } from "../core/storage.js";
@@ -130,19 +131,6 @@ export function downloadPdf({ id, name, token }, options) {
 /** @param {OwnDeck} deck */
 export function downloadFile({ id, name, token }) {
   return download(`decks/${id}/file`, token, `${name}.emptyseat`);
-}
-
-/**
- * @param {string} path
- * @param {string | undefined} token
- * @param {string} fileName
- */
-async function download(path, token, fileName) {
-  const link = document.createElement("a");
-  link.href = await objectUrl("GET", path, { token });
-  link.download = fileName;
-  link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }
 
 /**

@@ -8,7 +8,7 @@ import { isValue } from "./topics.js";
 
 const RECENT_GAMES = 5;
 const MOST_KEPT = 300;
-const MOST_WEAK_POINTS = 12;
+export const MOST_WEAK_POINTS = 12;
 const NAMELESS = /^(joueur|player) \d$/i;
 
 /** @returns {KeptReview[]} The latest first. */

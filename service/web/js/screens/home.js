@@ -6,12 +6,11 @@ import { botName } from "../table/players.js";
 import { preferencesFor } from "../table/preferences.js";
 import { heldSeats, playAtOnce } from "../table/seats.js";
 import { icon } from "../widgets/icons.js";
-import { languageSwitch } from "../widgets/page.js";
+import { languageSwitch, linkTile } from "../widgets/page.js";
 
 /** @import { Game } from "../core/games.js" */
 /** @import { HeldSeat } from "../core/storage.js" */
 /** @import { Screen } from "../core/types.js" */
-/** @import { IconName } from "../widgets/icons.js" */
 
 const GAMES_IN_SIGHT = 4;
 
@@ -72,8 +71,9 @@ export function homeScreen() {
         h(
           "nav.extras",
           { "aria-label": text.home.more },
-          extra("#/cards", "photo", text.decks.title, text.home.cardsPitch),
-          extra("#/try", "spark", text.tryIt.title, text.home.tryPitch),
+          linkTile("#/cards", "photo", text.decks.title, text.home.cardsPitch),
+          linkTile("#/try", "spark", text.tryIt.title, text.home.tryPitch),
+          [...games.values()].map((game) => game.homeTile?.()),
         ),
         earlierGames(seats.filter((seat) => !toResume.includes(seat))),
       ),
@@ -98,7 +98,7 @@ function earlierGames(seats) {
       takenAt && new Date(takenAt).toLocaleString(locale, { dateStyle: "medium", timeStyle: "short" });
     const details = [when, others.length && text.home.with(listed(others))].filter(Boolean);
     const title = `${name} · ${over ? result : text.home.unfinished}`;
-    return extra(`#/table/${id}`, over ? "crown" : "again", title, details.join(" · "));
+    return linkTile(`#/table/${id}`, over ? "crown" : "again", title, details.join(" · "));
   });
   const older = links.splice(GAMES_IN_SIGHT);
   return h(
@@ -107,21 +107,5 @@ function earlierGames(seats) {
     h("h2", null, text.home.yourGames),
     h("div.extras", null, links),
     older.length > 0 && h("details", null, h("summary", null, text.home.older), h("div.extras", null, older)),
-  );
-}
-
-/**
- * @param {string} href
- * @param {IconName} picture
- * @param {string} title
- * @param {string} pitch
- */
-function extra(href, picture, title, pitch) {
-  return h(
-    "a.extra",
-    { href },
-    icon(picture),
-    h("span", null, h("strong", null, title), h("small", null, pitch)),
-    icon("next"),
   );
 }

@@ -3,8 +3,9 @@ import { gameNamed, games } from "../core/games.js";
 import { text } from "../core/language.js";
 import { Task } from "../core/task.js";
 import { botChoice } from "../table/bot-choice.js";
-import { levelsOf, ownDecks, prefer, preferencesFor } from "../table/preferences.js";
+import { preferencesFor } from "../table/preferences.js";
 import { openTable } from "../table/seats.js";
+import { tableFields } from "../table/table-fields.js";
 import { choice, nameField } from "../widgets/fields.js";
 import { icon } from "../widgets/icons.js";
 import { page } from "../widgets/page.js";
@@ -29,10 +30,6 @@ export function newTableScreen(game) {
   function draw() {
     const words = text.newTable;
     const preferences = preferencesFor(game);
-    const own = game.options.fields(preferences, (change) => prefer(game, change));
-    /** @type {[string, string, string?][]} */
-    const decks = Object.entries(game.text().decks);
-    for (const deck of ownDecks(game)) decks.push([deck.id, deck.name, words.ownDeck]);
     /** @param {boolean} solo */
     const opens = (solo) => ({
       "aria-busy": opening.busy,
@@ -50,23 +47,7 @@ export function newTableScreen(game) {
           chooseGame,
         ),
         nameField(),
-        choice(
-          words.seats,
-          game.options.seats.map((count) => [count, `${count}`]),
-          preferences.seats,
-          (seats) => prefer(game, { seats }),
-        ),
-        choice(
-          words.level,
-          levelsOf(game).map((level) => [level, text.levels[level].name]),
-          preferences.level,
-          (level) => prefer(game, { level, bots: [] }),
-        ),
-        h("p.hint", null, game.text().levels[preferences.level]),
-        eachBot.draw(game),
-        choice(words.deck, decks, preferences.deck, (deck) => prefer(game, { deck })),
-        own.main,
-        own.more && h("details", null, h("summary", null, words.more), h("div.stack", null, own.more)),
+        tableFields(game, eachBot.draw(game)),
         h(
           "div.actions",
           null,

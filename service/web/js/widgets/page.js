@@ -3,6 +3,7 @@ import { switchLanguage, text } from "../core/language.js";
 import { icon } from "./icons.js";
 
 /** @import { Content } from "../core/dom.js" */
+/** @import { IconName } from "./icons.js" */
 
 export function languageSwitch() {
   const { tag, name } = text.common.otherLanguage;
@@ -57,5 +58,21 @@ export function deadEnd(message, offer) {
     h("p.lead", null, message),
     offer,
     h("a.button.primary", { href: "#/" }, icon("home"), text.common.home),
+  );
+}
+
+/**
+ * @param {string} href
+ * @param {IconName} picture
+ * @param {string} title
+ * @param {string} pitch
+ */
+export function linkTile(href, picture, title, pitch) {
+  return h(
+    "a.extra",
+    { href },
+    icon(picture),
+    h("span", null, h("strong", null, title), h("small", null, pitch)),
+    icon("next"),
   );
 }
