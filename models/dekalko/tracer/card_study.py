@@ -67,6 +67,8 @@ def study_of(
     # A line that stands out on the photo tells people something, even where the guesser is unmoved.
     worth = gain + STANDING_OUT * (USUAL_INNER_LINES - 0.5 - np.arange(len(groups)))
     helpful = np.argsort(-worth, kind="stable")[: max(FEWEST_INNER_LINES, np.count_nonzero(worth > 0))]
+    if contours.choice:
+        helpful = np.arange(len(groups))
     drawn = np.cumsum([0, *(length([contours.inner[number]]) for number in helpful)])
     # Gains overlap, so their sum is believed no further than the best trial.
     reached = np.minimum(np.cumsum([log_odds[0], *gain[helpful]]), log_odds.max())

@@ -2,13 +2,15 @@
 
 import json
 import zlib
-from dataclasses import dataclass
-from typing import Self
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Annotated, Self
 
 import cv2
 import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
+from pydantic import BaseModel, Field
 
 from emptyseat.data.dekalko.deck import PhotoCard
 from emptyseat.data.images import open_image
@@ -28,6 +30,18 @@ MOST_OUTLINES = 12
 MOST_INNER_LINES = 24
 
 
+Share = Annotated[float, Field(ge=0, le=1)]
+
+
+class Choice(BaseModel, frozen=True):
+    """How a card's lines were chosen. Bots draw all of such lines."""
+
+    name: str  # the English label that they were chosen for
+    chance: Share | None = None  # that they are guessed; none for a name that only deck memory can give
+    tap: tuple[Share, Share] | None = None  # where the owner pointed at the subject
+    by_hand: bool = False  # the owner's own tracing, all of it in `outline`
+
+
 @dataclass(frozen=True, eq=False)
 class Contours:
     """Lines in the pixels of a photo of `size` (width, height). Each list has its best lines first."""
@@ -35,6 +49,7 @@ class Contours:
     size: tuple[int, int]
     outline: Strokes
     inner: Strokes
+    choice: Choice | None = None
 
     # Equal by content, so that what is worked out for a card can be cached under its contours.
     def __eq__(self, other: object) -> bool:
@@ -44,17 +59,29 @@ class Contours:
         return hash(self._content())
 
     def _content(self) -> tuple[object, ...]:
-        return (self.size, len(self.outline), *(line.tobytes() for line in [*self.outline, *self.inner]))
+        lines = (line.tobytes() for line in [*self.outline, *self.inner])
+        return (self.size, self.choice, len(self.outline), *lines)
 
     def plain(self, inner: int = 8) -> Strokes:
         """The outline and the first inner lines: a tracing chosen with no help from a guesser."""
         return [*self.outline, *self.inner[:inner]]
 
+    def resized(self, size: tuple[int, int]) -> Self:
+        factor = np.divide(size, self.size, dtype=np.float32)
+        outline, inner = ([line * factor for line in part] for part in (self.outline, self.inner))
+        return replace(self, size=size, outline=outline, inner=inner)
+
     def to_bytes(self) -> bytes:
         def listed(lines: Strokes) -> list[list[float]]:
             return [line.astype(float).round(1).ravel().tolist() for line in lines]
 
-        fields = {"size": self.size, "outline": listed(self.outline), "inner": listed(self.inner)}
+        fields: dict[str, object] = {
+            "size": self.size,
+            "outline": listed(self.outline),
+            "inner": listed(self.inner),
+        }
+        if self.choice:
+            fields["choice"] = self.choice.model_dump()
         return zlib.compress(
             json.dumps({"version": FORMAT_VERSION, **fields}, separators=(",", ":")).encode()
         )
@@ -73,7 +100,8 @@ class Contours:
             width, height = fields["size"]
             if min(width, height) < 1:
                 raise ValueError("an empty photo")
-            return cls((int(width), int(height)), lines(fields["outline"]), lines(fields["inner"]))
+            choice = Choice.model_validate(fields["choice"]) if "choice" in fields else None
+            return cls((int(width), int(height)), lines(fields["outline"]), lines(fields["inner"]), choice)
         except (zlib.error, ValueError, KeyError, TypeError, OverflowError) as error:
             raise InputError("bad_contours", "A card's stored contours are damaged.") from error
 
@@ -109,24 +137,37 @@ def contours_of(image: Image.Image, mask: Image.Image | NDArray[np.generic]) -> 
         raise InputError("bad_mask", "The mask must have the size of its picture.")
     if not levels.any():
         return Contours(image.size, [], [])
-    cover = np.asarray(
-        cv2.convertScaleAbs(levels.astype(np.float32), alpha=255 / float(levels.max())), np.uint8
-    )
-    left, top, width, height = cv2.boundingRect((cover > 100).view(np.uint8))
-    box, scale = np.s_[top : top + height, left : left + width], WORKING_SIZE / max(width, height)
-    rgb = np.pad(scaled(on_white(image)[box], scale), ((MARGIN, MARGIN), (MARGIN, MARGIN), (0, 0)), "edge")
-    # Under one half, so that whiskers and spokes thinner than a pixel stay.
-    subject = np.pad(scaled(cover[box], scale) > 100, MARGIN).view(np.uint8)
-    outline = _outline(subject)
-    inner = inner_lines(rgb, subject, outline, MOST_INNER_LINES)
+    cover = cv2.convertScaleAbs(levels.astype(np.float32), alpha=255 / float(levels.max()))
+    close_up = CloseUp(on_white(image), np.asarray(cover, np.uint8))
+    return close_up.contours(close_up.edges())
 
-    def in_photo(line: Line, reach: int) -> Line:
-        points = (simplified(smoothed(line, reach), 0.5) - MARGIN + 0.5) / scale + (left, top)
-        return np.asarray(points.clip(0, (image.width - 1, image.height - 1)), np.float32)
 
-    return Contours(
-        image.size, [in_photo(line, 3) for line in outline], [in_photo(line, 6) for line in inner]
-    )
+class CloseUp:
+    """A subject at the working size. `mask` has the photo's size, and runs from 0 to 255."""
+
+    def __init__(self, photo: Pixels, mask: Pixels) -> None:
+        left, top, width, height = cv2.boundingRect((mask > 100).view(np.uint8))
+        self._size, self._corner = (photo.shape[1], photo.shape[0]), (left, top)
+        self._box = np.s_[top : top + height, left : left + width]
+        self._scale = WORKING_SIZE / max(width, height)
+        self.rgb = np.pad(scaled(photo[self._box], self._scale), [(MARGIN, MARGIN)] * 2 + [(0, 0)], "edge")
+        self.subject = self.cropped(mask)
+        self.outline = _outline(self.subject)
+
+    def cropped(self, mask: Pixels) -> Pixels:
+        # Under one half, so that whiskers and spokes thinner than a pixel stay.
+        return np.pad(scaled(mask[self._box], self._scale) > 100, MARGIN).view(np.uint8)
+
+    def edges(self, clear_of: Sequence[Line] = (), most: int = MOST_INNER_LINES) -> list[Line]:
+        return inner_lines(self.rgb, self.subject, [*self.outline, *clear_of], most)
+
+    def contours(self, inner: Sequence[Line]) -> Contours:
+        outline = [self._in_photo(line, 3) for line in self.outline]
+        return Contours(self._size, outline, [self._in_photo(line, 6) for line in inner])
+
+    def _in_photo(self, line: Line, reach: int) -> Line:
+        points = (simplified(smoothed(line, reach), 0.5) - MARGIN + 0.5) / self._scale + self._corner
+        return np.asarray(points.clip(0, np.subtract(self._size, 1)), np.float32)
 
 
 def _outline(subject: Pixels) -> list[Line]:

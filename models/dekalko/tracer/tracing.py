@@ -42,6 +42,8 @@ def outline_and_inner(
     contours: Contours, helpful: Sequence[int], rng: np.random.Generator, shake: float = 0.003
 ) -> tuple[Strokes, Strokes]:
     """One hand's tracing. `helpful` indexes the inner lines to draw, best first."""
+    if contours.choice and contours.choice.by_hand:
+        return shaky(contours.outline, rng, shake), []
     outline = [*with_pen_lifts(contours.outline[0], rng), *contours.outline[1:]][:MOST_STROKES]
     # Near ranks swap places, and the last lines come and go, so that no two games look alike.
     order = np.argsort(np.arange(len(helpful)) + rng.normal(0, 1, len(helpful)))
