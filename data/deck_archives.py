@@ -37,7 +37,7 @@ def deck_to_archive(name: str, deck: PhotoDeck | Deck) -> bytes:
     if not isinstance(deck, PhotoDeck):
         files = {FAMILIES_FILE: deck_to_json(deck, name).encode()}
     elif deck.cards:
-        files = deck_files(PhotoDeck(name, tuple(replace(card, contours=None) for card in deck.cards)))
+        files = deck_files(PhotoDeck(name, deck.cards))
     else:
         raise InputError("empty_deck", "This deck has no photos to save yet.")
     packed = io.BytesIO()
@@ -57,7 +57,7 @@ def index_file_of(content: bytes) -> str | None:
 
 
 def deck_from_archive(content: bytes, read_words: ReadWords | None = None) -> tuple[str, PhotoDeck | Deck]:
-    """The deck and its name. Anyone may have written the file, so all of it is checked."""
+    """The deck and its name. Anyone may have written the file, so all but its contours is checked."""
     try:
         with zipfile.ZipFile(io.BytesIO(content)) as archive:
             index = _checked_index(archive)
@@ -99,7 +99,8 @@ def _checked_card(card: PhotoCard) -> PhotoCard:
         if len(card.accepted) > _MAX_ANSWERS:
             raise LimitError("too_many_answers", f"It has more than {_MAX_ANSWERS} accepted answers.")
         labels = {locale: clean_label(label) for locale, label in card.labels.items()}
-        return PhotoCard(card.id, labels, tuple(map(clean_label, card.accepted)), _plain_photo(card.photo))
+        accepted = tuple(map(clean_label, card.accepted))
+        return replace(card, labels=labels, accepted=accepted, photo=_plain_photo(card.photo))
     except InputError as error:
         raise type(error)(error.code, f"The card {card.id}: {error}") from error
 

@@ -11,6 +11,7 @@ from pathlib import Path, PurePath, PurePosixPath
 from emptyseat.data.deck_faults import Fault
 from emptyseat.data.dekalko.deck import PhotoCard
 from emptyseat.data.dekalko.deck_making import MAX_CARDS, PHOTO_SIZE, make_card
+from emptyseat.data.dekalko.photo_names import name_in
 from emptyseat.data.images import IMAGE_SUFFIXES, open_image
 from emptyseat.data.sheets import Row, heading, read_rows
 from emptyseat.engine.errors import InputError, LimitError
@@ -23,11 +24,6 @@ _HEADINGS = {  # the first that fits decides
     "photo": r"(nom d[ue] )?(photo|file|filename|fichier|image|picture|path|chemin)s?( name| file| path)?",
     "label": r"(label|name|nom|word|mot|etiquette|libelle|legende|title|titre)s?",
 }
-_CAMERA_NAME = re.compile(
-    r"(img|image|dscn?|dscf|pxl|p|photo|pic|scan|screenshot|capture d.écran|whatsapp image)?[ _-]*\d{3}.*"
-    r"|[\W\d_]*|(image|photo|img)[\W\d_]*|[0-9a-f-]{16,}",
-    re.IGNORECASE,
-)
 
 
 @dataclass(frozen=True)
@@ -89,17 +85,11 @@ def _pictures(folder: Path) -> list[Path]:
 
 
 def _own_name(path: Path, folder: Path, locale: str) -> dict[str, str]:
-    """`02 pomme_de_terre (1).jpg` is a pomme de terre, and `cat/IMG_0042.jpg` is a cat."""
-    stem = path.stem
-    while Path(stem).suffix.lower() in IMAGE_SUFFIXES:  # Windows hides suffixes, so people type one more
-        stem = Path(stem).stem
-    stem = unicodedata.normalize("NFC", re.sub(r"^\d+[ ._-]+(?=[^\W\d])", "", stem))
-    if _CAMERA_NAME.fullmatch(stem):
-        if path.parent == folder or folder not in path.parents:
-            return {}
-        stem = path.parent.name
-    stem = re.sub(r"(?i)([ _-]+(copy|copie)|\s*\(\d+\)|[ _-]+\d+|(?<=[^\W\d]{3})\d\d?)+$", "", stem)
-    return {locale: stem.replace("_", " ")}
+    """`cat/IMG_0042.jpg` is a cat."""
+    name = name_in(path.name)
+    if name is None and path.parent != folder and folder in path.parents:
+        name = name_in(path.parent.name)
+    return {locale: name} if name else {}
 
 
 def _head(sheet: Path) -> list[Row]:

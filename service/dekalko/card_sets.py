@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from sqlalchemy import Connection, insert, select, update
 
 from emptyseat.data.dekalko.deck import PhotoCard
+from emptyseat.data.dekalko.photo_names import is_named
 from emptyseat.engine.dekalko.setup import DekalkoCard
 from emptyseat.service.dekalko.photo_store import photo_card, store_photo, with_photos
 from emptyseat.service.storage.database import Database
@@ -47,13 +48,13 @@ def keep_uploaded(database: Database, connection: Connection, cards: Sequence[Ca
 
 
 def deck_rows(connection: Connection, deck_id: str, as_in_set: str | None = None) -> list[CardRow]:
-    """A deck's cards. With `as_in_set`, only those that the set has too, under the names that it gives."""
+    """A deck's named cards. With `as_in_set`, only those that the set has too, under its names for them."""
     cards = set_cards if as_in_set else deck_cards
     query = select(cards.c.id, cards.c.labels, cards.c.accepted, deck_cards.c.photo_id)
     if as_in_set:
         query = query.where(set_cards.c.set_id == as_in_set, set_cards.c.id == deck_cards.c.id)
     query = query.where(deck_cards.c.deck_id == deck_id).order_by(cards.c.position, cards.c.id)
-    return [dict(row) for row in connection.execute(query).mappings()]
+    return [dict(row) for row in connection.execute(query).mappings() if is_named(json.loads(row["labels"]))]
 
 
 def read_cards(connection: Connection, set_id: str) -> tuple[DekalkoCard, ...]:

@@ -11,14 +11,14 @@ from emptyseat.data.dekalko.deck_making import PHOTO_SIZE, card_words, make_card
 from emptyseat.data.images import from_base64, open_image
 from emptyseat.service.decks import NamedDeck
 from emptyseat.service.dekalko.deck_schemas import (
-    CardLabels,
     CardName,
     DeckCard,
     NewCard,
     NewPhotoDeck,
     PhotoCards,
 )
-from emptyseat.service.dekalko.decks import PhotoCardDeck, with_contours
+from emptyseat.service.dekalko.decks import PhotoCardDeck, card_fields, with_checked_contours
+from emptyseat.service.dekalko.models import DekalkoModels, ModelsDep
 from emptyseat.service.dekalko.photo_store import PhotoStore, unknown_card
 from emptyseat.service.http.deck_routes import (
     TOKEN_IS_OPTIONAL,
@@ -29,7 +29,6 @@ from emptyseat.service.http.deck_routes import (
     could_be_id,
 )
 from emptyseat.service.http.deck_schemas import DeckApi, NewDeck
-from emptyseat.service.http.dependencies import WorkersDep
 from emptyseat.service.http.schemas import answers_file
 from emptyseat.service.storage.decks import DeckKey, DeckStore
 from emptyseat.service.storage.tokens import hashed, new_id
@@ -44,8 +43,9 @@ class PhotoDeckApi(DeckApi):
     example: ClassVar = {"name": "Holidays"}
     content_fields = PhotoCards
 
-    def __init__(self, workers: Workers) -> None:
-        self._workers = workers
+    def __init__(self, models: DekalkoModels) -> None:
+        self._workers = models.workers
+        self._models = models
 
     async def create(
         self, new: NewDeck, name: str, store: DeckStore, client: str
@@ -56,7 +56,10 @@ class PhotoDeckApi(DeckApi):
             read = await self._workers.run(lambda: PhotoCardDeck.from_saved(from_base64(file, "file")))
         deck = PhotoCardDeck(name or read.name, tuple(replace(card, id=new_id()) for card in read.cards))
         key = await store.database.run(store.create, client, deck.game, deck.name)
-        await _fill_or_delete(key, deck.cards, await _photo_store(store), self._workers)
+        photo_store = await _photo_store(store)
+        await _fill_or_delete(key, deck.cards, photo_store, self._workers)
+        if deck.cards:
+            self._models.deck_tracer.wake(photo_store, key)
         return key, deck
 
 
@@ -81,7 +84,7 @@ async def add_card(
     key: OwnDeck,
     new: NewCard,
     store: PhotoStoreDep,
-    workers: WorkersDep,
+    models: ModelsDep,
     idempotency_key: Annotated[
         str | None, Header(max_length=200, description="A photo sent again with its key is added once.")
     ] = None,
@@ -90,19 +93,23 @@ async def add_card(
     card_id = hashed(f"{key.token} {idempotency_key}")[:20] if idempotency_key else new_id()
     card = await store.database.run(store.card, key, card_id)
     if card is None:
-        with workers.admit():
+        with models.workers.admit():
             await store.database.run(store.check_room_for_cards, key, 1)
-            card = await workers.run_unrefused(_read_photo, card_id, new)
+            card = await models.workers.run_unrefused(_read_photo, card_id, new)
         await store.database.run(store.add_card, key, card)
-    return _card(card.id, card.labels, card.accepted)
+        models.deck_tracer.wake(store, key)
+    return DeckCard.model_validate(card_fields(card))
 
 
 @router.put("/{card_id}")
-async def rename_card(key: OwnDeck, card_id: CardId, name: CardName, store: PhotoStoreDep) -> DeckCard:
+async def rename_card(
+    key: OwnDeck, card_id: CardId, name: CardName, store: PhotoStoreDep, models: ModelsDep
+) -> DeckCard:
     """Replace a photo's label and accepted answers."""
     labels, accepted = card_words(name.names(), name.accepted)
     await store.database.run(store.rename_card, key, card_id, labels, accepted)
-    return _card(card_id, labels, accepted)
+    models.deck_tracer.wake(store, key)
+    return DeckCard.model_validate(card_fields(PhotoCard(card_id, labels, accepted, b"")))
 
 
 @router.delete("/{card_id}", status_code=204)
@@ -124,7 +131,9 @@ async def read_card_photo(key: AnyDeck, card_id: CardId, built_in: BuiltIn, stor
 
 def _read_photo(card_id: str, new: NewCard) -> PhotoCard:
     image = open_image(from_base64(new.image), fit=2 * PHOTO_SIZE)
-    return with_contours(make_card(card_id, image, new.names(), new.accepted))
+    card = make_card(card_id, image, new.names(), new.accepted)
+    contours = from_base64(new.contours, "contours") if new.contours else None
+    return with_checked_contours(replace(card, contours=contours))
 
 
 async def _fill_or_delete(
@@ -137,12 +146,8 @@ async def _fill_or_delete(
         with workers.admit():
             await store.database.run(store.check_room_for_cards, key, len(cards))
             for card in cards:
-                ready = await workers.run_unrefused(with_contours, card)
+                ready = await workers.run_unrefused(with_checked_contours, card)
                 await store.database.run(store.add_card, key, ready)
     except BaseException:  # nobody has the token yet
         await store.database.run(store.delete, key)
         raise
-
-
-def _card(card_id: str, labels: dict[str, str], accepted: tuple[str, ...]) -> DeckCard:
-    return DeckCard(id=card_id, labels=CardLabels(**labels), accepted=list(accepted))

@@ -4,7 +4,9 @@ from typing import Literal
 
 from pydantic import BaseModel, Field
 
+from emptyseat.data.deck_names import MAX_LABEL
 from emptyseat.data.dekalko.deck_making import MAX_ACCEPTED
+from emptyseat.data.dekalko.photo_names import UNNAMED, name_in
 from emptyseat.engine.locales import Locale
 from emptyseat.service.dekalko.schemas import Picture
 from emptyseat.service.http.deck_schemas import Name, NewDeck
@@ -16,19 +18,42 @@ class NewPhotoDeck(NewDeck):
     file: str | None = Field(default=None, description="A downloaded deck's file, as base64 or a data URL.")
 
 
-class CardName(RequestBody):
-    label: Name = Field(description="The vocabulary adds a translation and answers to a word that it knows.")
+_LABEL = "The vocabulary adds a translation and answers to a word that it knows."
+
+
+class _CardWords(RequestBody):
     locale: Locale = Field(default="en", description="The language of `label`.")
     accepted: list[Name] = Field(default=[], max_length=MAX_ACCEPTED, description="Other right answers.")
     translation: Name | None = Field(default=None, description="The label in the other language.")
 
-    def names(self) -> dict[str, str]:
+    def _names(self, label: str) -> dict[str, str]:
         other = "fr" if self.locale == "en" else "en"
-        return {self.locale: self.label} | ({other: self.translation} if self.translation else {})
+        return {self.locale: label} | ({other: self.translation} if self.translation else {})
 
 
-class NewCard(CardName):
+class CardName(_CardWords):
+    label: Name = Field(description=_LABEL)
+
+    def names(self) -> dict[str, str]:
+        return self._names(self.label)
+
+
+class NewCard(_CardWords):
     image: Picture
+    label: Name | None = Field(default=None, description=_LABEL)
+    file_name: str = Field(
+        default="",
+        max_length=255,
+        description="Names a photo that has no `label`, unless a camera or a download gave it.",
+    )
+    contours: str | None = Field(
+        default=None,
+        max_length=500_000,
+        description="The card's file in a downloaded deck's `contours/`, as base64.",
+    )
+
+    def names(self) -> dict[str, str]:
+        return self._names(self.label or (name_in(self.file_name) or UNNAMED)[:MAX_LABEL])
 
 
 class CardLabels(BaseModel):
@@ -40,6 +65,8 @@ class DeckCard(BaseModel):
     id: str
     labels: CardLabels
     accepted: list[str]
+    own_accepted: list[str] = Field(description="Those of `accepted` that the vocabulary did not add.")
+    named: bool = Field(description="An unnamed photo is never dealt.")
 
 
 class PhotoCards(BaseModel):

@@ -16,13 +16,18 @@ from emptyseat.data.dekalko.deck import (
     load_deck,
     save_deck,
 )
-from emptyseat.data.dekalko.deck_making import FULL_DECK, topped_up
+from emptyseat.data.dekalko.deck_making import FULL_DECK, card_words, topped_up
 from emptyseat.data.dekalko.deck_sources import lists_photos, photos_in
+from emptyseat.data.dekalko.photo_names import is_named
 from emptyseat.data.images import IMAGE_SUFFIXES, open_image
+from emptyseat.engine.dekalko.limits import checked_tracing
 from emptyseat.engine.errors import InputError
-from emptyseat.models.dekalko.tracer.contours import find_contours
+from emptyseat.models.dekalko.bot.tracing_plan import as_tracing, in_sheet_units
+from emptyseat.models.dekalko.tracer.contours import Contours, find_contours
+from emptyseat.models.dekalko.tracer.hand import check_length
 from emptyseat.service.console import progress, tell
 from emptyseat.service.decks import NamedDeck, Paper, ReadOptions
+from emptyseat.service.dekalko.deck_tracer import choice_of
 from emptyseat.service.dekalko.photo_store import PhotoStore
 from emptyseat.service.storage.decks import DeckKey, DeckStore, StoredDeck
 from emptyseat.service.storage.tokens import new_id
@@ -67,8 +72,7 @@ class PhotoCardDeck(NamedDeck):
         return replace(self, cards=_with_all_contours(cards, options.skip_bad) if options.for_play else cards)
 
     def fields(self) -> dict[str, object]:
-        cards = [{"id": card.id, "labels": card.labels, "accepted": card.accepted} for card in self.cards]
-        return {"size": len(cards), "cards": cards}
+        return {"size": len(self.cards), "cards": [card_fields(card) for card in self.cards]}
 
     def listing(self, locale: str) -> Iterable[str]:
         names = (dict.fromkeys([c.labels[locale], *c.labels.values(), *c.accepted]) for c in self.cards)
@@ -90,7 +94,8 @@ class PhotoCardDeck(NamedDeck):
         return photo_cards_pdf(self.deck, locale, paper)
 
     def to_archive(self) -> bytes:
-        return deck_to_archive(self.name, self.deck)
+        cards = (card if choice_of(card) else replace(card, contours=None) for card in self.cards)
+        return deck_to_archive(self.name, PhotoDeck(self.name, tuple(cards)))
 
     def save(self, folder: Path) -> None:
         save_deck(self.deck, folder)
@@ -98,6 +103,24 @@ class PhotoCardDeck(NamedDeck):
     def add_to(self, store: DeckStore, client: str) -> DeckKey:
         cards = [replace(card, id=new_id()) for card in self.cards]
         return PhotoStore(store.database, store.settings).create_with(client, self.name, cards)
+
+
+def card_fields(card: PhotoCard) -> dict[str, object]:
+    usual = {answer for name in card.labels.items() for answer in card_words(dict([name]), ())[1]}
+    own = [answer for answer in card.accepted if answer not in usual]
+    fields = {"id": card.id, "labels": card.labels, "accepted": card.accepted}
+    return {**fields, "own_accepted": own, "named": is_named(card.labels)}
+
+
+def with_checked_contours(card: PhotoCard) -> PhotoCard:
+    """For a card from anyone's file. The lines chosen for it are kept, if a bot can draw them."""
+    contours = Contours.from_bytes(card.contours) if card.contours else None
+    if contours is None or contours.choice is None or not contours.outline:
+        return with_contours(card)
+    contours = contours.resized(open_image(card.photo).size)
+    checked_tracing(as_tracing(in_sheet_units([*contours.outline, *contours.inner], contours.size)))
+    check_length([*contours.outline, *contours.inner])
+    return replace(card, contours=contours.to_bytes())
 
 
 def with_contours(card: PhotoCard) -> PhotoCard:
@@ -111,7 +134,7 @@ def _with_all_contours(cards: Sequence[PhotoCard], skip_bad: bool) -> tuple[Phot
     ready, faults = [], []
     for card in progress(cards, "Finding contours", len(cards)):
         try:
-            ready.append(card if card.contours else with_contours(card))
+            ready.append(card if card.contours and not choice_of(card) else with_checked_contours(card))
         except InputError as error:
             faults.append(Fault(error.code, f"{card.labels['en']!r}: {error}"))
     return _usable(ready, faults, skip_bad)

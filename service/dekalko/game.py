@@ -1,6 +1,13 @@
 """What Dekalko hands to the server."""
 
-from emptyseat.service.dekalko import bot_routes, deck_routes, model_routes, table_routes, tracing_routes
+from emptyseat.service.dekalko import (
+    bot_routes,
+    deck_routes,
+    deck_tracing_routes,
+    model_routes,
+    table_routes,
+    tracing_routes,
+)
 from emptyseat.service.dekalko.choices import DekalkoChoices
 from emptyseat.service.dekalko.models import DekalkoModels
 from emptyseat.service.dekalko.table import DekalkoSide
@@ -22,7 +29,8 @@ def serve_dekalko(settings: Settings, workers: Workers) -> ServedGame:
             table_routes.router,
             tracing_routes.router,
             deck_routes.router,
+            deck_tracing_routes.router,
         ],
-        decks=deck_routes.PhotoDeckApi(workers),
+        decks=deck_routes.PhotoDeckApi(models),
         example_table={"name": "Léa"},
     )

@@ -19,10 +19,11 @@ from emptyseat.engine.locales import Locale
 from emptyseat.engine.yielding import give_way, giving_way
 from emptyseat.models.dekalko.drawing import Drawing, Layout, read_strokes, to_layout
 from emptyseat.models.dekalko.guesser.guesser import Guesser, Ranking
+from emptyseat.models.dekalko.tracer.by_name import NamedPhotoTracer
 from emptyseat.models.dekalko.tracer.contours import find_contours
 from emptyseat.models.dekalko.tracer.tracing import Tracer
 from emptyseat.service.dekalko.examples import FISH_PNG, HOUSE
-from emptyseat.service.dekalko.models import ModelsDep
+from emptyseat.service.dekalko.models import DekalkoModels, ModelsDep
 from emptyseat.service.dekalko.schemas import MAX_LABELS, Label, Labels, Picture
 from emptyseat.service.http.schemas import RequestBody, Seed, examples
 
@@ -58,7 +59,9 @@ class GuessAnswer(BaseModel):
 
 class TraceRequest(RequestBody):
     image: Picture
-    label: Label | None = Field(default=None, description="What the photo shows, to draw lines that say so.")
+    label: Label | None = Field(
+        default=None, description="What the photo shows, to choose its subject and lines."
+    )
     seed: Seed = 0
 
 
@@ -130,7 +133,9 @@ async def trace_photo(
     body: Annotated[TraceRequest, examples(fish={"image": FISH_PNG, "label": "fish"})], models: ModelsDep
 ) -> TraceAnswer:
     """Trace a photo as a bot would: the outline, then the inner lines that help most."""
-    return await models.workers.run(_trace, models.guesser, body)
+    if body.label:
+        await models.load_segmenter()
+    return await models.workers.run(_trace, models, body)
 
 
 @router.post("/match")
@@ -180,12 +185,15 @@ def _open_drawing(text: str) -> Image.Image:
     return open_image(from_base64(text), fit=LARGEST_DRAWING)
 
 
-def _trace(guesser: Guesser, body: TraceRequest) -> TraceAnswer:
+def _trace(models: DekalkoModels, body: TraceRequest) -> TraceAnswer:
     photo, (width, height) = open_with_full_size(from_base64(body.image), _LARGEST_PHOTO)
     give_way()
-    contours = find_contours(photo)
+    if body.label:
+        contours = NamedPhotoTracer(models.guesser, models.segmenter, photo, {"en": body.label}).trace()
+    else:
+        contours = find_contours(photo)
     give_way()
-    strokes = Tracer(guesser).trace(contours, np.random.default_rng(body.seed), label=body.label)
+    strokes = Tracer(models.guesser).trace(contours, np.random.default_rng(body.seed), label=body.label)
     enlarged = np.array([width / photo.width, height / photo.height], np.float32)
     return TraceAnswer(strokes=to_layout([line * enlarged for line in strokes]), width=width, height=height)
 

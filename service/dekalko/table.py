@@ -6,7 +6,7 @@ from random import Random
 
 from sqlalchemy import Connection
 
-from emptyseat.data.dekalko.deck import BUILT_IN_DECKS, built_in_deck
+from emptyseat.data.dekalko.deck import BUILT_IN_DECKS, DEFAULT_DECK, built_in_deck
 from emptyseat.engine.dekalko.game import DEKALKO, photo_for
 from emptyseat.engine.dekalko.moves import TakeCover
 from emptyseat.engine.dekalko.setup import DekalkoCard, DekalkoSetup, cards_needed
@@ -36,8 +36,6 @@ from emptyseat.service.workers.priority import MODELS_NICENESS
 
 DekalkoTable = Table[DekalkoChoices, Cards, DekalkoState]
 
-_TOP_UP = "photos"
-
 
 class DekalkoSide(TableSide[DekalkoChoices, Cards, DekalkoState]):
     """Its `Cards` are frozen sets of photos, the maker's own first."""
@@ -52,7 +50,7 @@ class DekalkoSide(TableSide[DekalkoChoices, Cards, DekalkoState]):
         self.decks = DeckCache(database)
 
     def choose_cards(self, choices: DekalkoChoices, seed: int, earlier: Cards | None) -> Cards:
-        _built_in_set(choices.deck if choices.deck in BUILT_IN_DECKS else _TOP_UP)  # reads its files
+        _built_in_set(choices.deck if choices.deck in BUILT_IN_DECKS else DEFAULT_DECK)  # reads its files
         return Cards()
 
     def store_cards(
@@ -65,7 +63,7 @@ class DekalkoSide(TableSide[DekalkoChoices, Cards, DekalkoState]):
         own = deck_rows(connection, choices.deck, earlier.sets[0] if earlier else None)
         sets = [keep_uploaded(self._database, connection, own)] if own else []
         if len(own) < cards_needed(choices.seats):
-            sets.append(keep_built_in(self._database, connection, _built_in_set(_TOP_UP)))
+            sets.append(keep_built_in(self._database, connection, _built_in_set(DEFAULT_DECK)))
         return Cards(sets=tuple(sets))
 
     def setup(self, connection: Connection, table: DekalkoTable) -> DekalkoSetup:

@@ -37,7 +37,7 @@ def needs_memory(names: Iterable[str]) -> bool:
 
 def rehearsals(guesser: Guesser, contours: Contours) -> Vectors:
     """The remembered tracings of a card: the tracer's trials, and outlines begun here and there."""
-    longest = contours.outline[0]
+    longest = max(contours.outline, key=line_length)
     loop = resampled(longest, max(line_length(longest), 1) / 200)
     begun = [np.roll(loop, -start * len(loop) // _STARTS, axis=0) for start in range(_STARTS)]
     unfinished = [first_part([line], 0.75) for line in begun]

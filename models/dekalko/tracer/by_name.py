@@ -13,7 +13,7 @@ from emptyseat.models.dekalko.guesser.guesser import Guesser
 from emptyseat.models.dekalko.pixels import Pixels, on_white
 from emptyseat.models.dekalko.tracer.card_study import GROUPS
 from emptyseat.models.dekalko.tracer.contours import LARGE_ENOUGH, Choice, CloseUp, Contours, cut_out_mask
-from emptyseat.models.dekalko.tracer.hand import shaky
+from emptyseat.models.dekalko.tracer.hand import check_length, shaky
 from emptyseat.models.dekalko.tracer.line_search import helpful_lines
 from emptyseat.models.dekalko.tracer.naming import Naming
 from emptyseat.models.dekalko.tracer.parts import part_borders
@@ -76,8 +76,10 @@ class NamedPhotoTracer:
 
     def learn(self, strokes: Strokes) -> Contours:
         """Contours that make bots draw this tracing, which is in the photo's pixels."""
+        strokes = [stroke.clip(0, np.array(self._size, np.float32) - 1) for stroke in strokes]
         if not strokes or not np.ptp(np.concatenate(strokes), axis=0).any():
             raise InputError("nothing_to_trace", "This tracing has no line.")
+        check_length(strokes)
         return self._rated(Contours(self._size, strokes, []), by_hand=True)
 
     def _most_like_name(self, subjects: Sequence[tuple[Proposal, CloseUp]]) -> int:

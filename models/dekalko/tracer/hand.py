@@ -2,15 +2,22 @@
 
 import numpy as np
 
-from emptyseat.models.dekalko.drawing import Strokes
+from emptyseat.engine.errors import LimitError
+from emptyseat.models.dekalko.drawing import Strokes, length
 from emptyseat.models.dekalko.polylines import Line, is_closed, line_length, resampled
 
 POINTS_ACROSS = 70
+_LONGEST = 60  # times its size: a hand then makes under half of the points that a tracing may hold
 
 
 def extent(strokes: Strokes) -> float:
     """The longer side of the box round a drawing."""
     return float(np.ptp(np.concatenate(strokes), axis=0).max()) if strokes else 0.0
+
+
+def check_length(strokes: Strokes) -> None:
+    if length(strokes) > _LONGEST * extent(strokes):
+        raise LimitError("tracing_too_long", "This tracing is too long for a bot to draw. Use fewer lines.")
 
 
 def shaky(strokes: Strokes, rng: np.random.Generator, shake: float = 0.005) -> Strokes:

@@ -7,6 +7,7 @@ from PIL import Image
 
 from emptyseat.data.dekalko import vocabulary
 from emptyseat.data.dekalko.lexicon import matcher_for
+from emptyseat.models.dekalko.bot.deck_memory import needs_memory
 from emptyseat.models.dekalko.drawing import Strokes
 from emptyseat.models.dekalko.guesser.embedding_cache import trusted
 from emptyseat.models.dekalko.guesser.encoder import Vectors
@@ -23,12 +24,12 @@ class Naming:
     ) -> None:
         self._guesser = guesser
         thing = matcher_for().thing_shown(names)  # `cat`, for `mon chat`
-        self.is_known = thing is not None
+        self.is_known = not needs_memory(names.values())
         name = thing or names.get("en") or next(iter(names.values()))
         self._labels = tuple(dict.fromkeys([*vocabulary.labels("en"), name]))
         word = vocabulary.find_one(name, "en")
         right = {name, *accepted, *(word.accepted("en") if word else ())}
-        if not self.is_known and guesser.sees_photos:  # `Rex` says nothing, but the photo shows a dog
+        if thing is None and guesser.sees_photos:  # `Rex` says nothing, but the photo shows a dog
             right.add(self._labels[self._chances_of([photo])[0].argmax()])
         self._is_right = np.array([label in right for label in self._labels])
 

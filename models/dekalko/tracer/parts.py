@@ -1,4 +1,4 @@
-"""The borders between a subject's parts, such as a wing or a wheel. Unlike colour edges, they skip shadows."""
+"""The borders between a subject's parts, such as a wing or a wheel. Unlike edges, they skip shadows."""
 
 import cv2
 import numpy as np

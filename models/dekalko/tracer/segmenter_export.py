@@ -93,4 +93,5 @@ def _write(model: Any, folder: Path) -> None:
 if __name__ == "__main__":
     warnings.simplefilter("ignore")
     logging.disable(logging.WARNING)
+    torch.set_num_threads(1)  # a server may be running beside it
     export()

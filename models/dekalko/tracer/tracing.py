@@ -32,9 +32,12 @@ class Tracer:
         """
         if not contours.outline:
             raise InputError("nothing_to_trace", "The picture is blank: it has no line to trace.")
-        rivals = with_label(vocabulary.labels("en") if labels is None else labels, label)
-        study = study_of(self._guesser, contours, rivals, label, on_disk=False)
-        outline, inner = outline_and_inner(contours, study.helpful, rng)
+        if contours.choice:
+            helpful: Sequence[int] = range(len(contours.inner))
+        else:
+            rivals = with_label(vocabulary.labels("en") if labels is None else labels, label)
+            helpful = study_of(self._guesser, contours, rivals, label, on_disk=False).helpful
+        outline, inner = outline_and_inner(contours, helpful, rng)
         return [*outline, *inner]
 
 

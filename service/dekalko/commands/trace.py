@@ -24,7 +24,7 @@ def trace(
     ] = None,
     label: Annotated[
         str | None,
-        typer.Option(metavar="NAME", help="What the photo shows, to choose the lines that say so."),
+        typer.Option(metavar="NAME", help="What the photo shows, to choose its subject and lines."),
     ] = None,
     seed: Annotated[int, typer.Option(min=0, metavar="N", help="Another seed gives another tracing.")] = 0,
     model: GuesserName = None,
@@ -44,16 +44,21 @@ def trace(
     from emptyseat.data.dekalko.label_lists import is_list_file
     from emptyseat.data.images import open_image
     from emptyseat.models.dekalko.guesser.guesser import load_guesser
+    from emptyseat.models.dekalko.tracer.by_name import NamedPhotoTracer
     from emptyseat.models.dekalko.tracer.contours import find_contours
+    from emptyseat.models.dekalko.tracer.segmenter import segmenter_for
     from emptyseat.models.dekalko.tracer.tracing import Tracer
 
     if label and is_list_file(label):
         raise InputError(
             "bad_labels", f"--label takes the name of what the photo shows, not a file: {label}."
         )
-    contours = find_contours(open_image(photo))
-    name = (label or "").strip() or None
-    strokes = Tracer(load_guesser(model)).trace(contours, np.random.default_rng(seed), label=name)
+    image, name, guesser = open_image(photo), (label or "").strip() or None, load_guesser(model)
+    if name:
+        contours = NamedPhotoTracer(guesser, segmenter_for(guesser), image, {"en": name}).trace()
+    else:
+        contours = find_contours(image)
+    strokes = Tracer(guesser).trace(contours, np.random.default_rng(seed), label=name)
     if out:
         write_file(out, write(strokes, contours.size))
     else:

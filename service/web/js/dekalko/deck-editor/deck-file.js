@@ -41,7 +41,8 @@ async function photoDeckIn(file) {
     const { version, name, cards } = JSON.parse((await parts.get("deck.json")?.text()) ?? "");
     const photos = cards.flatMap((card) => {
       const [image, words] = [parts.get(`photos/${card.id}.webp`), wordsOf(card)];
-      return image ? { source: words.label, image, words } : [];
+      const contours = parts.get(`contours/${card.id}.bin`);
+      return image ? { source: words.label, image, words, contours } : [];
     });
     return version === FORMAT_VERSION && photos.length === cards.length ? { name, photos } : null;
   } catch {

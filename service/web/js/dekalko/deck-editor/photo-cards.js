@@ -4,26 +4,35 @@ import { base64Of } from "../../decks/own-decks.js";
 
 /** @import { OwnDeck } from "../../core/storage.js" */
 /** @import { CardWords } from "./waiting-photos.js" */
-/** @typedef {{ id: string, labels: Record<string, string>, accepted: string[] }} PhotoCard */
 
-const MOST_ACCEPTED = 20;
+/**
+ * @typedef {object} PhotoCard
+ * @property {string} id
+ * @property {Record<string, string>} labels
+ * @property {string[]} accepted
+ * @property {string[]} own_accepted Those that the vocabulary did not add.
+ * @property {boolean} named
+ */
+
+export const MOST_ACCEPTED = 20;
 
 /**
  * @param {OwnDeck} deck
  * @param {Blob} image
  * @param {CardWords} words
  * @param {string} key Sent again with the same one, the photo is added once.
+ * @param {Blob} [contours]
  * @returns {Promise<PhotoCard>}
  */
-export async function addPhoto({ id, token }, image, words, key) {
-  const body = { image: await base64Of(image), ...words };
+export async function addPhoto({ id, token }, image, words, key, contours) {
+  const body = { image: await base64Of(image), contours: contours && (await base64Of(contours)), ...words };
   return json("POST", `decks/${id}/cards`, { token, body, headers: { "Idempotency-Key": key } });
 }
 
 /**
  * What makes the same card again. Answers past the limit are the vocabulary's, which adds them anew.
  * @param {PhotoCard} card
- * @returns {CardWords}
+ * @returns {CardWords & { label: string }}
  */
 export function wordsOf({ labels, accepted }) {
   const translation = labels[locale === "fr" ? "en" : "fr"];

@@ -15,6 +15,7 @@ import { warning } from "../../widgets/verdict.js";
 import { Photos } from "../photos.js";
 import { PhotoTile } from "./photo-tile.js";
 import { editorText } from "./text.js";
+import { Tracings } from "./tracings.js";
 import { uploadTo } from "./upload.js";
 
 /** @import { OwnDeck } from "../../core/storage.js" */
@@ -22,7 +23,7 @@ import { uploadTo } from "./upload.js";
 /** @import { PhotoCard } from "./photo-cards.js" */
 /** @import { Upload } from "./upload.js" */
 
-const CAMERA_NAME = /\d{3}|^(img|image|photo|dsc|pxl|scan|screenshot|capture|untitled)\b|^\P{L}*$/iu;
+const MAX_FILE_NAME = 255;
 
 /**
  * @param {string} [id] None for a new deck, which is made with its first photo.
@@ -34,19 +35,26 @@ export function photoDeckScreen(id) {
   const known = ownDeck(id);
   /** @type {PhotoTile[]} */
   let tiles = [];
+  /** @type {Tracings | undefined} */
+  let tracings;
   let deck = known && open(known);
   let name = "";
   let closed = false;
 
   /** @param {OwnDeck} own */
   function open(own) {
+    const traced = (tracings = new Tracings(own));
     /** @type {(cards: PhotoCard[]) => PhotoTile[]} An upload may be going on while the deck loads. */
     const newTiles = (cards) =>
       cards
         .filter((card) => !tiles.some((tile) => tile.card.id === card.id))
-        .map((card) => new PhotoTile(opened, card));
+        .map((card) => new PhotoTile(opened, traced, card));
     const opened = new OpenedDeck(own, ({ cards }) => (tiles = [...newTiles(cards), ...tiles]));
-    uploadTo(own).added = (card) => tiles.push(...newTiles([card]));
+    uploadTo(own).added = (card) => {
+      tiles.push(...newTiles([card]));
+      traced.refresh();
+    };
+    traced.refresh();
     return opened;
   }
 
@@ -54,10 +62,10 @@ export function photoDeckScreen(id) {
   async function add(files) {
     deck ??= open(await createDeck({ game: "dekalko", name: name.trim() || editorText().defaultName }));
     if (!closed) history.replaceState(null, "", `#/cards/dekalko/${deck.own.id}`);
-    const chosen = files.map((file, index) => ({
+    const chosen = files.map((file) => ({
       source: file.name,
       image: file,
-      words: { label: nameFrom(file) || `photo ${tiles.length + index + 1}`, locale },
+      words: { file_name: file.name.slice(-MAX_FILE_NAME), locale },
     }));
     await uploadTo(deck.own).add(chosen);
   }
@@ -100,13 +108,15 @@ export function photoDeckScreen(id) {
         { role: "alert" },
         upload.refused.map(({ source, problem }) => warning(text.decks.about(source, explain(problem)))),
       ),
+      tracings?.progress(),
       h(
         "ul.photo-cards",
         null,
         tiles.map((tile, index) => tile.draw(index + 1, photos)),
       ),
       unnamed > 0 && warning(editorText().unnamed(unnamed)),
-      deckActions(opened, { playable: whole && !unnamed, whole, cards }),
+      deckActions(opened, { playable: whole && unnamed < cards.length, whole, cards }),
+      tiles.map((tile) => tile.editor?.draw(photos)),
     );
   }
 
@@ -122,6 +132,7 @@ export function photoDeckScreen(id) {
     close() {
       closed = true;
       photos.close();
+      tracings?.close();
     },
   };
 }
@@ -139,16 +150,4 @@ function stopped(upload, cause) {
     h("button.button", { onclick: () => upload.send() }, icon("again"), text.decks.tryAgain),
     h("button.quiet", { onclick: () => upload.giveUp() }, icon("wrong"), words.leaveOut),
   );
-}
-
-/**
- * `red_panda.jpg` names itself; `IMG_2041.jpg` does not.
- * @param {File} file
- */
-function nameFrom(file) {
-  const stem = file.name
-    .replace(/\.\w+$/, "")
-    .replaceAll("_", " ")
-    .trim();
-  return CAMERA_NAME.test(stem) ? "" : stem.replace(/[ -]*\(?\d+\)?$/, "").slice(0, MAX_NAME_LENGTH);
 }

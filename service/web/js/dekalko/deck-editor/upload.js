@@ -80,9 +80,9 @@ export class Upload {
   }
 
   /** @param {WaitingPhoto} photo */
-  async #sendOne({ id, source, image, words }) {
+  async #sendOne({ id, source, image, words, contours }) {
     try {
-      const card = await addPhoto(this.#deck, image, words, id);
+      const card = await addPhoto(this.#deck, image, words, id, contours);
       this.added(card);
     } catch (error) {
       const problem = asProblem(error);

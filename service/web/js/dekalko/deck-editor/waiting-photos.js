@@ -9,9 +9,10 @@
  * @property {string} source What to call it in a message.
  * @property {Blob} image
  * @property {CardWords} words
+ * @property {Blob} [contours] Its lines, from a downloaded deck.
  */
 
-/** @typedef {{ label: string, locale: string, translation?: string, accepted?: string[] }} CardWords */
+/** @typedef {{ label?: string, file_name?: string, locale: string, translation?: string, accepted?: string[] }} CardWords */
 
 const STORE = "waiting-photos";
 
