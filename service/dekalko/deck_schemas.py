@@ -49,7 +49,7 @@ class NewCard(_CardWords):
     contours: str | None = Field(
         default=None,
         max_length=500_000,
-        description="The card's file in a downloaded deck's `contours/`, as base64.",
+        description="Those of an earlier card's tracing, or its file in a downloaded deck, as base64.",
     )
 
     def names(self) -> dict[str, str]:

@@ -1,6 +1,7 @@
 """The routes that show, and mend, what the bots will draw for an uploaded deck's photos."""
 
-from typing import Literal
+import base64
+from typing import Literal, cast
 
 import numpy as np
 from fastapi import APIRouter
@@ -12,6 +13,7 @@ from emptyseat.engine.dekalko.limits import checked_tracing
 from emptyseat.engine.dekalko.moves import SHEET, Tracing
 from emptyseat.engine.errors import InputError
 from emptyseat.models.dekalko.bot.tracing_plan import as_strokes, as_tracing, in_sheet_units
+from emptyseat.models.dekalko.drawing import Layout
 from emptyseat.models.dekalko.tracer.by_name import UNLIKELY
 from emptyseat.models.dekalko.tracer.contours import Contours, card_contours
 from emptyseat.service.dekalko.deck_routes import CardId, PhotoStoreDep
@@ -40,15 +42,21 @@ class DeckTracings(BaseModel):
 
 class CardTracing(TracingStatus):
     strokes: Tracing = Field(description="In sheet units: the photo's longer side is 1000.")
+    contours: str = Field(
+        description="The stored lines, as base64. A card added with them keeps this tracing."
+    )
 
 
 class TracingHelp(RequestBody):
     """With neither field, the bots trace the photo afresh."""
 
-    tap: tuple[float, float] | None = Field(
-        default=None, description="A point of the subject, in sheet units. Sent again, it tries another."
+    tap: list[float] | None = Field(
+        default=None,
+        min_length=2,
+        max_length=2,
+        description="The subject's x and y, in sheet units. Sent again, it tries another.",
     )
-    strokes: Tracing | None = Field(default=None, description="Your own tracing, for the bots to copy.")
+    strokes: Layout | None = Field(default=None, description="Your own tracing, for the bots to copy.")
 
 
 @router.get("/tracings")
@@ -90,7 +98,7 @@ def _with_help(decks: DeckTracer, card: PhotoCard, body: TracingHelp) -> Contour
     earlier = card_contours(card)
     scale = np.float32(max(earlier.size) / SHEET)
     if body.strokes is not None:
-        strokes = [stroke * scale for stroke in as_strokes(checked_tracing(body.strokes))]
+        strokes = [stroke * scale for stroke in as_strokes(checked_tracing(cast(Tracing, body.strokes)))]
         return decks.tracer_of(card).learn(strokes)
     if body.tap is None:
         return decks.tracer_of(card).trace()
@@ -118,5 +126,7 @@ def _tracing(revision: str, card: PhotoCard) -> CardTracing:
     contours = card_contours(card)
     strokes = [*contours.outline, *contours.inner] if contours.choice else contours.plain()
     return CardTracing(
-        **dict(_status(revision, card)), strokes=as_tracing(in_sheet_units(strokes, contours.size))
+        **dict(_status(revision, card)),
+        contours=base64.b64encode(contours.to_bytes()).decode(),
+        strokes=as_tracing(in_sheet_units(strokes, contours.size)),
     )

@@ -20,6 +20,14 @@ def cut_out(colour="red"):
     return image
 
 
+def two_things():
+    """A red disc, and on its right a small blue square, whose middle is at 0.85 of the width."""
+    photo = Image.new("RGB", (400, 300), (205, 200, 185))
+    ImageDraw.Draw(photo).ellipse((70, 60, 250, 240), "red")
+    ImageDraw.Draw(photo).rectangle((305, 115, 375, 185), "blue")
+    return photo
+
+
 def saved(image, kind="PNG", **options):
     file = io.BytesIO()
     image.save(file, kind, **options)

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import cached_property
 
 import cv2
 import numpy as np
@@ -42,6 +43,7 @@ class NamedPhotoTracer:
         self._size = photo.size
         self._photo = photo.convert("RGBA" if photo.has_transparency_data else "RGB")
         self._photo.thumbnail((LARGE_ENOUGH, LARGE_ENOUGH))
+        self._rgb = on_white(self._photo)
         self._segmenter = segmenter
         self._name = names.get("en") or next(iter(names.values()))
         self._naming = Naming(guesser, self._photo, names, accepted)
@@ -49,8 +51,12 @@ class NamedPhotoTracer:
 
     def trace(self, tap: Place | None = None, unlike: Contours | None = None) -> Contours:
         """With `unlike`, another subject than that one, if the tap lies on several."""
-        rgb, alpha = on_white(self._photo), cut_out_mask(self._photo)
-        segments = self._segmenter.segments_of(rgb) if self._segmenter else None
+        lines = self._with_helpful_lines(self.subject(tap, unlike))
+        return self._rated(lines.resized(self._size), tap=tap)
+
+    def subject(self, tap: Place | None = None, unlike: Contours | None = None) -> Pixels:
+        """Its mask, on the photo shrunk to 640 pixels at most."""
+        rgb, segments, alpha = self._rgb, self._segments, cut_out_mask(self._photo)
         if tap:
             found = proposals_at(rgb, segments, tap)
         elif alpha is not None:
@@ -70,9 +76,7 @@ class NamedPhotoTracer:
                 else "The picture is blank: it has no line to trace."
             )
             raise InputError("nothing_to_trace", where)
-        proposal, close_up = subjects[self._most_like_name(subjects)]
-        lines = self._with_helpful_lines(close_up, proposal.mask, segments)
-        return self._rated(lines.resized(self._size), tap=tap)
+        return subjects[self._most_like_name(subjects)][0].mask
 
     def learn(self, strokes: Strokes) -> Contours:
         """Contours that make bots draw this tracing, which is in the photo's pixels."""
@@ -81,6 +85,10 @@ class NamedPhotoTracer:
             raise InputError("nothing_to_trace", "This tracing has no line.")
         check_length(strokes)
         return self._rated(Contours(self._size, strokes, []), by_hand=True)
+
+    @cached_property
+    def _segments(self) -> Segments | None:
+        return self._segmenter.segments_of(self._rgb) if self._segmenter else None
 
     def _most_like_name(self, subjects: Sequence[tuple[Proposal, CloseUp]]) -> int:
         """By its colours first, then by its lines."""
@@ -94,7 +102,8 @@ class NamedPhotoTracer:
         drawn = self._naming.of_drawings([each.contours(each.edges(most=8)).plain() for each in close_ups])
         return int(finalists[(scores[finalists] + 0.5 * drawn).argmax()])
 
-    def _with_helpful_lines(self, close_up: CloseUp, mask: Pixels, segments: Segments | None) -> Contours:
+    def _with_helpful_lines(self, mask: Pixels) -> Contours:
+        close_up, segments = CloseUp(self._rgb, mask), self._segments
         parts = part_borders(segments, mask, close_up, _MOST_PARTS) if segments else []
         spots = dark_spots(close_up.rgb, close_up.subject, _MOST_SPOTS)
         edges = close_up.edges([*parts, *spots[:2]], _MOST_EDGES)

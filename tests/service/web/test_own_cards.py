@@ -3,7 +3,7 @@ import re
 import httpx
 import pillow_heif
 import pytest
-from own_cards import FAMILIES, as_csv, cut_out, phone_photo, saved
+from own_cards import FAMILIES, as_csv, cut_out, phone_photo, saved, two_things
 from playwright.sync_api import expect
 from screen_tours import MARKUP, TYPED_FAMILIES, skip_dekalko_until, upload
 from servers import PATIENCE
@@ -30,7 +30,7 @@ def test_photos_are_uploaded_named_and_played_with(visit):
     expect(upright).to_have_js_property("complete", True)
     assert upright.evaluate("photo => photo.naturalHeight > photo.naturalWidth")
 
-    expect(page.get_by_role("button", name="Play with this deck")).to_be_disabled()
+    expect(visitor.find(".panel > .warning")).to_contain_text("1 photo still to name")
     names.first.fill(MARKUP)
     with page.expect_response(lambda response: response.request.method == "PUT"):
         visitor.press("Play with this deck")
@@ -41,6 +41,39 @@ def test_photos_are_uploaded_named_and_played_with(visit):
     played = [reveal["labels"]["en"] for reveal in seats[0].view["reveals"]]
     assert len(played) == 15
     assert {MARKUP, "red egg", "plum", "sun"} <= set(played)
+
+
+def test_a_photo_shows_its_tracing_and_its_owner_mends_it(visit):
+    visitor = visit("phone")
+    page = visitor.page
+    visitor.open("cards/dekalko")
+    photos = [upload("giraffe.png", saved(two_things())), upload("téléchargement.png", saved(cut_out()))]
+    page.get_by_label("Add photos").set_input_files(photos)
+    expect(visitor.find(".photo-cards .warning")).to_have_text("Hard to guess.", timeout=PATIENCE * 1000)
+    expect(visitor.find(".photo-cards .ink")).to_have_count(1)
+
+    visitor.press("Improve photo 1")
+    paper, line = visitor.find("dialog .paper"), visitor.find("dialog .ink path").first
+    before, box = line.get_attribute("d"), paper.bounding_box()
+    paper.click(position={"x": 0.81 * box["width"], "y": 0.5 * box["height"]})
+    expect(line).not_to_have_attribute("d", before)
+    page.get_by_label("Other right answers").fill("Sophie, doudou")
+    visitor.press("Trace it myself")
+    box = paper.bounding_box()
+    page.mouse.move(box["x"] + 40, box["y"] + 100)
+    page.mouse.down()
+    page.mouse.move(box["x"] + 140, box["y"] + 100)
+    page.mouse.up()
+    visitor.press("Keep my tracing")
+    one_line = re.compile(r"^M\d+,\d+L\d+,\d+h0$")
+    expect(line).to_have_attribute("d", one_line)
+
+    page.reload()
+    visitor.press("Remove photo 1")
+    visitor.press("Put it back")
+    visitor.press("Improve photo 1")
+    expect(line).to_have_attribute("d", one_line)
+    expect(page.get_by_label("Other right answers")).to_have_value("Sophie, doudou")
 
 
 def test_a_wrong_card_in_a_spreadsheet_is_pointed_out_by_row_and_value(visit):

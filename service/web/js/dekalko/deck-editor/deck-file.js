@@ -39,11 +39,12 @@ async function photoDeckIn(file) {
   try {
     /** @type {{ version: number, name: string, cards: PhotoCard[] }} */
     const { version, name, cards } = JSON.parse((await parts.get("deck.json")?.text()) ?? "");
-    const photos = cards.flatMap((card) => {
-      const [image, words] = [parts.get(`photos/${card.id}.webp`), wordsOf(card)];
-      const contours = parts.get(`contours/${card.id}.bin`);
-      return image ? { source: words.label, image, words, contours } : [];
-    });
+    const photos = [];
+    for (const card of cards) {
+      const [image, lines] = [parts.get(`photos/${card.id}.webp`), parts.get(`contours/${card.id}.bin`)];
+      const words = { ...wordsOf(card), contours: lines && (await base64Of(lines)) };
+      if (image) photos.push({ source: words.label, image, words });
+    }
     return version === FORMAT_VERSION && photos.length === cards.length ? { name, photos } : null;
   } catch {
     return null; // the server will say what is wrong with it

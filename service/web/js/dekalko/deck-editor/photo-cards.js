@@ -21,11 +21,10 @@ export const MOST_ACCEPTED = 20;
  * @param {Blob} image
  * @param {CardWords} words
  * @param {string} key Sent again with the same one, the photo is added once.
- * @param {Blob} [contours]
  * @returns {Promise<PhotoCard>}
  */
-export async function addPhoto({ id, token }, image, words, key, contours) {
-  const body = { image: await base64Of(image), contours: contours && (await base64Of(contours)), ...words };
+export async function addPhoto({ id, token }, image, words, key) {
+  const body = { image: await base64Of(image), ...words };
   return json("POST", `decks/${id}/cards`, { token, body, headers: { "Idempotency-Key": key } });
 }
 

@@ -14,12 +14,13 @@ import { TracingEditor } from "./tracing-editor.js";
 /** @import { Photos } from "../photos.js" */
 /** @import { OpenedDeck } from "../../decks/opened-deck.js" */
 /** @import { PhotoCard } from "./photo-cards.js" */
-/** @import { CardTracing, Tracings } from "./tracings.js" */
+/** @import { Tracings } from "./tracings.js" */
+/** @import { CardWords } from "./waiting-photos.js" */
 /** @import { Named } from "../../decks/typed-names.js" */
 
 /** A photo and its name. A removed one keeps its place, so that a second tap finds no other bin there. */
 export class PhotoTile {
-  /** @type {{ image: Blob, key: string, tracing: CardTracing } | null} Deleted, but this page can send it again. */
+  /** @type {{ image: Blob, key: string, contours: string } | null} Deleted, but this page can send it again. */
   removed = null;
   /** @type {TracingEditor | null} */
   editor = null;
@@ -102,7 +103,7 @@ export class PhotoTile {
     redraw();
   }
 
-  /** @param {import("./waiting-photos.js").CardWords} body */
+  /** @param {CardWords} body */
   async #setWords(body) {
     this.card = await json("PUT", this.#path, { token: this.#deck.own.token, body });
     this.tracings.refresh();
@@ -112,17 +113,16 @@ export class PhotoTile {
     const options = { token: this.#deck.own.token };
     const photo = await request("GET", `${this.#path}/photo`, options);
     const image = await reachable(() => photo.blob());
-    const tracing = await json("GET", `${this.#path}/tracing`, options);
+    const { contours } = await json("GET", `${this.#path}/tracing`, options);
     await request("DELETE", this.#path, options);
-    this.removed = { image, key: randomKey(), tracing };
+    this.removed = { image, key: randomKey(), contours };
     this.tracings.refresh();
   }
 
   async #putBack() {
     if (!this.removed) return;
-    const { image, key, tracing } = this.removed;
-    this.card = await addPhoto(this.#deck.own, image, wordsOf(this.card), key);
-    if (tracing.source === "hand" && this.card.named) await this.tracings.change(this.card.id, { strokes: tracing.strokes });
+    const { image, key, contours } = this.removed;
+    this.card = await addPhoto(this.#deck.own, image, { ...wordsOf(this.card), contours }, key);
     this.removed = null;
     this.tracings.refresh();
   }

@@ -80,9 +80,9 @@ export class Upload {
   }
 
   /** @param {WaitingPhoto} photo */
-  async #sendOne({ id, source, image, words, contours }) {
+  async #sendOne({ id, source, image, words }) {
     try {
-      const card = await addPhoto(this.#deck, image, words, id, contours);
+      const card = await addPhoto(this.#deck, image, words, id);
       this.added(card);
     } catch (error) {
       const problem = asProblem(error);

@@ -9,10 +9,17 @@
  * @property {string} source What to call it in a message.
  * @property {Blob} image
  * @property {CardWords} words
- * @property {Blob} [contours] Its lines, from a downloaded deck.
  */
 
-/** @typedef {{ label?: string, file_name?: string, locale: string, translation?: string, accepted?: string[] }} CardWords */
+/**
+ * @typedef {object} CardWords What goes to the server with a photo.
+ * @property {string} locale
+ * @property {string} [label]
+ * @property {string} [file_name] In place of a label.
+ * @property {string} [translation]
+ * @property {string[]} [accepted]
+ * @property {string} [contours] The lines that the card had before, as base64.
+ */
 
 const STORE = "waiting-photos";
 
