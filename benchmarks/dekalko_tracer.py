@@ -82,9 +82,8 @@ def contact_sheet(rows: Sequence[Mapping[Path, Drawing]], side: int = 112, acros
 def show(name: str, right: Sequence[bool], people: float) -> None:
     if right:
         rate = proportion(sum(right), len(right))
-        print(
-            f"{name:24}{len(right):4}{rate.value:8.1%} ({rate.low:.1%} to {rate.high:.1%}){rate.value / people:6.0%}"
-        )
+        interval = f"({rate.low:.1%} to {rate.high:.1%})"
+        print(f"{name:20}{len(right):4}{rate.value:8.1%} {interval}, {rate.value / people:.0%} of people's")
 
 
 def main() -> None:

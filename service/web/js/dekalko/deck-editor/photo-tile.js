@@ -40,7 +40,8 @@ export class PhotoTile {
 
   /** @returns {Named} */
   get named() {
-    const rename = (/** @type {string} */ label) => this.#setWords({ label, locale, accepted: this.card.own_accepted });
+    const rename = (/** @type {string} */ label) =>
+      this.#setWords({ label, locale, accepted: this.card.own_accepted });
     return { id: this.card.id, name: this.card.named ? this.card.labels[locale] : "", rename };
   }
 

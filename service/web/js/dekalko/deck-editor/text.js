@@ -13,13 +13,15 @@ const en = {
   whatIsIt: "What is it?",
   nameOf: /** @type {Counted} */ (number) => `Name of photo ${number}`,
   remove: /** @type {Counted} */ (number) => `Remove photo ${number}`,
-  unnamed: /** @type {Counted} */ (count) => `${count} photo${count === 1 ? "" : "s"} still to name. A photo with no name is never dealt.`,
+  unnamed: /** @type {Counted} */ (count) =>
+    `${count} photo${count === 1 ? "" : "s"} still to name. A photo with no name is never dealt.`,
   removed: "Removed",
   putBack: "Put it back",
   notSent: /** @type {Counted} */ (count) =>
     `${count} ${count === 1 ? "photo is" : "photos are"} still to send.`,
   leaveOut: "Stop sending",
-  learning: /** @type {OutOf} */ (done, count) => `The bots are learning to trace your photos: ${done} of ${count}.`,
+  learning: /** @type {OutOf} */ (done, count) =>
+    `The bots are learning to trace your photos: ${done} of ${count}.`,
   playMeanwhile: "You can leave this page, or play: they will go on.",
   unlikely: "Hard to guess.",
   improve: "Improve",
@@ -50,7 +52,8 @@ const fr = {
   whatIsIt: "C’est quoi ?",
   nameOf: (number) => `Nom de la photo ${number}`,
   remove: (number) => `Retirer la photo ${number}`,
-  unnamed: (count) => `Encore ${count} photo${count < 2 ? "" : "s"} à nommer. Une photo sans nom n’est jamais distribuée.`,
+  unnamed: (count) =>
+    `Encore ${count} photo${count < 2 ? "" : "s"} à nommer. Une photo sans nom n’est jamais distribuée.`,
   removed: "Retirée",
   putBack: "La remettre",
   notSent: (count) => `Encore ${count} photo${count < 2 ? "" : "s"} à envoyer.`,

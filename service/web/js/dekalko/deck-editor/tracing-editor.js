@@ -72,7 +72,12 @@ export class TracingEditor {
       h(
         "div.paper.veiled",
         // A stray tap must not cost someone their own tracing.
-        { role: "img", "aria-label": words.botsTracing, "aria-busy": busy, ...(!isOwn && { class: "tappable", onclick: tap }) },
+        {
+          role: "img",
+          "aria-label": words.botsTracing,
+          "aria-busy": busy,
+          ...(!isOwn && { class: "tappable", onclick: tap }),
+        },
         h("img", { src: url, alt: "" }),
         ink(fromLayout(tracing.strokes), frame),
       ),
@@ -96,7 +101,11 @@ export class TracingEditor {
   #byHand({ url, frame }, pad) {
     const words = editorText();
     const { busy } = this.#tracing;
-    const keep = { onclick: () => this.#change({ strokes: toLayout(pad.ink) }), disabled: !pad.strokes.length, "aria-busy": busy };
+    const keep = {
+      onclick: () => this.#change({ strokes: toLayout(pad.ink) }),
+      disabled: !pad.strokes.length,
+      "aria-busy": busy,
+    };
     return [
       h(
         "div.paper.veiled",
@@ -118,7 +127,11 @@ export class TracingEditor {
   #answersForm() {
     const words = editorText();
     const typed = (/** @type {string} */ value) => ([this.#answers, this.#saved] = [value, false]);
-    const input = { ...bound(this.#answers, typed), autocapitalize: "none", onchange: () => this.#saveAnswers() };
+    const input = {
+      ...bound(this.#answers, typed),
+      autocapitalize: "none",
+      onchange: () => this.#saveAnswers(),
+    };
     return form(
       "form",
       () => this.#saveAnswers(),
