@@ -52,6 +52,8 @@ def strays(strokes, others):
 class ScriptedGuesser:
     """`opinion(strokes)` gives {label: probability}. An embedding is the number of an opinion."""
 
+    sees_photos = False
+
     def __init__(self, opinion):
         self.fingerprint = uuid.uuid4().hex
         self._opinion = opinion
