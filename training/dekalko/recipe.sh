@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Trains the shipped guesser again: training/dekalko/recipe.sh DATA OUT
-# DATA holds quickdraw/ and caltech101/. It needs the `pretrain` extra, npm, and Debian's
+# DATA holds quickdraw/ and caltech101/. It needs npm, and Debian's
 # openclipart-png, fonts-symbola, wordnet-base and unicode-cldr-core. After a kill, run it again.
 set -euo pipefail
 data=$1 out=$2

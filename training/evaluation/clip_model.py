@@ -58,12 +58,10 @@ class ClipModel:
     def _embed(self, drawings: Sequence[Drawing]) -> Vectors:
         if len(drawings) == 1:  # as when it is timed, which starting a thread would spoil
             return self.guesser.embed(drawings)
+        if self.device != "cpu":
+            return self.guesser.embed_at_once(drawings)
         with ThreadPoolExecutor(os.cpu_count()) as pool:
-            if self.device == "cpu":
-                return np.concatenate(list(pool.map(lambda drawing: self.guesser.embed([drawing]), drawings)))
-            pictures = list(pool.map(self._encoder.picture, drawings))
-        has_ink = np.array([[picture.min() < 255] for picture in pictures])
-        return np.asarray(unit(self._encoder.pictures(pictures)) * has_ink, np.float32)
+            return np.concatenate(list(pool.map(lambda drawing: self.guesser.embed([drawing]), drawings)))
 
     def _embed_labels(self, labels: tuple[str, ...]) -> Vectors:
         if self._encoder.source.metadata and not self._options.prompts:  # it has its own way with labels

@@ -1,6 +1,7 @@
 """`emptyseat guess` and `emptyseat train dekalko`."""
 
 import json
+import os
 from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated
@@ -43,7 +44,7 @@ def guess(
 
     chosen = read_labels(*(labels or []), *(more_labels or []))
     drawn = read_drawing(drawing)
-    guesser = load_guesser(model)
+    guesser = load_guesser(model, threads=os.cpu_count() or 1)
     drawings = [read_strokes(drawn) if isinstance(drawn, list) else drawn]
     (ranking,) = guesser.rank(drawings, chosen or vocabulary.labels(language_of(locale)), top)
     if as_json:
