@@ -1,11 +1,10 @@
-"""The same doodles in many forms, the int8 path beside open_clip, and the confidence in scribbles.
+"""What `emptyseat eval` does not measure of a guesser: a careless hand, new labels, pictures and scribbles.
 
-python benchmarks/dekalko_guesser.py DATA
+python benchmarks/dekalko_guesser.py DATA [--model M]
 """
 
 import argparse
 from collections.abc import Callable
-from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -13,26 +12,46 @@ import numpy as np
 from PIL import Image, ImageDraw
 
 from emptyseat.data.dekalko import vocabulary
-from emptyseat.data.dekalko.drawing_sets import read_drawings
 from emptyseat.models.dekalko.drawing import Drawing, Strokes
-from emptyseat.models.dekalko.guesser.guesser import load_guesser
-from emptyseat.training.evaluation.drawing_sources import drawing_of
+from emptyseat.models.dekalko.guesser.sources import default_model
+from emptyseat.training.dekalko.simulation.careless_hand import careless_hand
+from emptyseat.training.evaluation.clip_model import ClipModel, ClipOptions
+from emptyseat.training.evaluation.drawing_sources import drawing_of, open_source
+from emptyseat.training.evaluation.intervals import proportion
 
 Labelled = list[tuple[Drawing, str]]
+HANDS = 4
 
 
-def read(path: Path, every: int) -> Labelled:
-    samples = islice(read_drawings(path, print), 0, None, every)
-    return [(drawing_of(sample.drawing), sample.label) for sample in samples]
+def read(data: Path | str, every: int = 1) -> Labelled:
+    entries = list(open_source(str(data), None).entries(print))[::every]
+    return [(drawing_of(entry.load()), entry.label) for entry in entries]
 
 
-def accuracy(model: Any, items: Labelled, form: Callable[[Any], Drawing] = lambda drawing: drawing) -> float:
+def named(model: ClipModel, items: Labelled) -> np.ndarray:
+    """Whether each drawing is named, among the labels of them all."""
     labels = sorted({label for _, label in items})
-    parts = [items[start : start + 100] for start in range(0, len(items), 100)]
-    best = np.concatenate(
-        [model.probabilities([form(d) for d, _ in part], labels).argmax(axis=1) for part in parts]
-    )
-    return float(np.mean([labels[number] == label for number, (_, label) in zip(best, items, strict=True)]))
+    best = model.probabilities([drawing for drawing, _ in items], labels, cached=True).argmax(axis=1)
+    return np.array([labels[number] == label for number, (_, label) in zip(best, items, strict=True)])
+
+
+def show(title: str, right: np.ndarray) -> None:
+    """`right` has a number from 0 to 1 for each independent drawing."""
+    rate = proportion(right.sum(), len(right))
+    print(f"{title:42}{len(right):5}{rate.value:7.1%} ({rate.low:.1%} to {rate.high:.1%})", flush=True)
+
+
+def careless(model: ClipModel) -> None:
+    rng, cards = np.random.default_rng(0), read("photos")
+    drawn = [(careless_hand(strokes, rng), label) for strokes, label in cards for _ in range(HANDS)]
+    show(f"photos, by {HANDS} careless hands", named(model, drawn).reshape(-1, HANDS).mean(axis=1))
+
+
+def new_labels(model: ClipModel, data: Path) -> None:
+    items = read(data / "objects" / "test.ndjson.gz")
+    right, known = named(model, items), np.array([bool(vocabulary.find(label)) for _, label in items])
+    show("objects/test, labels in the vocabulary", right[known])
+    show("objects/test, labels outside it", right[~known])
 
 
 def png(paper: Any, ink: str, pen: int) -> Callable[[Strokes], Drawing]:
@@ -47,22 +66,21 @@ def png(paper: Any, ink: str, pen: int) -> Callable[[Strokes], Drawing]:
     return render
 
 
-def forms(data: Path) -> None:
-    guesser, doodles = load_guesser(), read(data / "quickdraw" / "test.ndjson.gz", every=6)
-    print(f"{len(doodles):,} doodles")
+def forms(model: ClipModel, data: Path) -> None:
+    doodles = read(data / "quickdraw" / "test.ndjson.gz", every=30)
     for name, form in {
         "strokes": lambda strokes: strokes,
-        "moved and scaled": lambda strokes: [stroke * 0.013 - 7 for stroke in strokes],
-        "PNG, white, 1 px pen": png("white", "black", 1),
-        "PNG, white, 14 px pen": png("white", "black", 14),
-        "PNG, transparent, 4 px pen": png((0, 0, 0, 0), "black", 4),
-        "PNG, dark, 4 px pen": png("#202830", "white", 4),
+        "PNG on white, 1 px pen": png("white", "black", 1),
+        "PNG on white, 14 px pen": png("white", "black", 14),
+        "PNG on a dark ground": png("#202830", "white", 4),
     }.items():
-        print(f"  {name:30}{accuracy(guesser, doodles, form):6.1%}")
-    print(f"  {'strokes, open_clip in float32':30}{accuracy(load_guesser(reference=True), doodles):6.1%}")
+        show(f"doodles as {name}", named(model, [(form(strokes), label) for strokes, label in doodles]))
+
+
+def scribbles(model: ClipModel) -> None:
     rng = np.random.default_rng(0)
-    scribbles = [[looping(rng)] for _ in range(300)]
-    tops = guesser.probabilities(scribbles, vocabulary.labels("en")).max(axis=1)
+    drawings = [[looping(rng)] for _ in range(200)]
+    tops = model.probabilities(drawings, vocabulary.labels("en"), cached=True).max(axis=1)
     print(f"Scribbles: median top probability {np.median(tops):.1%}; {np.mean(tops > 0.5):.1%} pass 50 %.")
 
 
@@ -77,4 +95,10 @@ def looping(rng: np.random.Generator) -> np.ndarray:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
-    forms(parser.parse_args().data)
+    parser.add_argument("--model", default=default_model())
+    arguments = parser.parse_args()
+    clip = ClipModel(arguments.model, ClipOptions())
+    careless(clip)
+    new_labels(clip, arguments.data)
+    forms(clip, arguments.data)
+    scribbles(clip)

@@ -1,6 +1,6 @@
-"""The server's start time and memory, its guess route against the bare model, and the speed of refusals.
+"""The server's start and memory, its guess route against the bare model, new labels, and refusals.
 
-python benchmarks/server.py [--guesses N] [--clients N] [--starts N]
+python benchmarks/server.py [--model M] [--guesses N] [--clients N] [--starts N]
 """
 
 import argparse
@@ -21,6 +21,7 @@ from plain_http import connected
 from emptyseat.data.dekalko import vocabulary
 from emptyseat.models.dekalko.drawing import read_strokes
 from emptyseat.models.dekalko.guesser.guesser import load_guesser
+from emptyseat.service.dekalko.schemas import MAX_LABELS
 from emptyseat.service.settings import Settings
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "tests" / "support"))
@@ -36,8 +37,8 @@ def scribbles(count):
     return steps.cumsum(axis=-1).round().tolist()
 
 
-def bare_rate(drawings, threads):
-    guesser, labels = load_guesser(), vocabulary.labels("en")
+def bare_rate(model, drawings, threads):
+    guesser, labels = load_guesser(model), vocabulary.labels("en")
     strokes = [read_strokes(drawing) for drawing in drawings]
     guesser.rank(strokes[:1], labels)
     began = time.perf_counter()
@@ -61,12 +62,22 @@ async def route_rate(port, drawings, clients):
     return len(drawings) / (time.perf_counter() - began)
 
 
-def start_seconds():
+def start_seconds(model):
     with tempfile.TemporaryDirectory() as folder:
         began = time.perf_counter()
-        with running_server(folder, cache=folder) as server:
+        with running_server(folder, model=model) as server:
             httpx.get(f"{server.url}/healthz", trust_env=False).raise_for_status()
             return time.perf_counter() - began
+
+
+def new_labels_seconds(url, drawing):
+    """Pairs of the vocabulary's words, which no cache holds."""
+    words = [label for label in vocabulary.labels("en") if " " not in label]
+    pairs = np.random.default_rng(0).choice(len(words) ** 2, MAX_LABELS, replace=False)
+    labels = [f"{words[pair // len(words)]} {words[pair % len(words)]}" for pair in pairs]
+    body = {"strokes": drawing, "labels": labels}
+    answer = httpx.post(f"{url}/v1/dekalko/guess", json=body, timeout=PATIENCE, trust_env=False)
+    return answer.raise_for_status().elapsed.total_seconds()
 
 
 def refusal_milliseconds(url):
@@ -82,12 +93,12 @@ def megabytes(server):
     return psutil.Process(server.process.pid).memory_info().rss / 1e6
 
 
-def main(guesses, clients, starts):
-    seconds = statistics.median(start_seconds() for _ in range(starts))
-    print(f"Ready in {seconds:.1f} s (median of {starts}, each with an empty cache and database)")
+def main(model, guesses, clients, starts):
     drawings, threads = scribbles(guesses), Settings().model_threads
-    bare = bare_rate(drawings, threads)
-    with tempfile.TemporaryDirectory() as folder, running_server(folder) as server:
+    bare = bare_rate(model, drawings, threads)
+    seconds = statistics.median(start_seconds(model) for _ in range(starts))
+    print(f"Ready in {seconds:.1f} s (median of {starts}, with a warm cache and an empty database)")
+    with tempfile.TemporaryDirectory() as folder, running_server(folder, model=model) as server:
         at_start = megabytes(server)
         served = asyncio.run(route_rate(server.port, drawings, clients))
         print(f"Memory: {at_start:.0f} MB when ready, {megabytes(server):.0f} MB after {guesses} guesses")
@@ -95,6 +106,8 @@ def main(guesses, clients, starts):
         print(
             f"Guess route, {clients} clients: {served:.0f} drawings/s, {served / bare:.0%} of the bare model"
         )
+        seconds = new_labels_seconds(server.url, drawings[0])
+        print(f"{MAX_LABELS} new labels: {seconds:.1f} s, and then {megabytes(server):.0f} MB")
         print(
             "Refusals, median ms:", ", ".join(f"{n} {ms:.0f}" for n, ms in refusal_milliseconds(server.url))
         )
@@ -102,7 +115,8 @@ def main(guesses, clients, starts):
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--guesses", type=int, default=2000)
+    parser.add_argument("--model", default="large")
+    parser.add_argument("--guesses", type=int, default=500)
     parser.add_argument("--clients", type=int, default=48)
     parser.add_argument("--starts", type=int, default=3)
     main(**vars(parser.parse_args()))

@@ -24,7 +24,6 @@ from table_clients import PATIENT
 from table_people import Record, SimulatedPerson
 
 SHARE_TO_ARRIVE = 1 / 3  # of the run
-USUAL_TABLES = {"latency": 200, "saturated": 100, "memory": 200}
 GAMES_AT_ONCE = 4
 GAMES_A_DEKALKO = 50  # one costs as much as dozens of these short Diego games
 SHORT = {"dekalko": {"seats": 3}, "diego": {"families": 3}}
@@ -93,9 +92,8 @@ def faults(server):
     return server.log().count('"level": "error"')
 
 
-def main(measure, tables, seconds, games, database):
-    tables = tables or USUAL_TABLES[measure]
-    settings = {"database": database} if database else {}
+def main(measure, tables, seconds, games, database, model):
+    settings = {"model": model} | ({"database": database} if database else {})
     limits = {"max_tables_per_client": 2 * tables, "max_streams_per_client": 2 * tables}  # one address is all
     with tempfile.TemporaryDirectory() as folder, running_server(folder, **limits, **settings) as server:
         if measure == "memory":
@@ -107,9 +105,10 @@ def main(measure, tables, seconds, games, database):
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("measure", choices=list(USUAL_TABLES))
-    parser.add_argument("--tables", type=int, help="By default 200, or 100 when saturated.")
+    parser.add_argument("measure", choices=["latency", "saturated", "memory"])
+    parser.add_argument("--tables", type=int, default=100)
     parser.add_argument("--seconds", type=int, default=90)
     parser.add_argument("--games", type=int, default=1000)
+    parser.add_argument("--model", default="large")
     parser.add_argument("--database", help="By default, a new SQLite file.")
     main(**vars(parser.parse_args()))

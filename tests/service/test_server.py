@@ -168,3 +168,12 @@ def test_a_missing_model_stops_the_start(tmp_path):
     with pytest.raises(RuntimeError, match="nowhere") as stopped:
         Server(tmp_path, checker="nowhere")
     assert "Traceback" not in str(stopped.value)
+
+
+def test_with_no_hub_the_default_guesser_gives_way_to_the_small_one_and_a_chosen_one_does_not(tmp_path):
+    with running_server(tmp_path, model="") as server:
+        guessed = httpx.post(f"{server.url}/v1/dekalko/guess", json={"strokes": HOUSE}, trust_env=False)
+        assert guessed.json()["model"].startswith("emptyseat-sketch-clip")
+        assert "Starting on the small guesser" in server.log()
+    with pytest.raises(RuntimeError, match=r"(?s)status 2.*Cannot download timm/ViT-B-16-SigLIP2"):
+        Server(tmp_path, model="large")
