@@ -65,7 +65,9 @@ def main() -> None:
     for name in namers:
         median = np.median(seconds[name])
         speed = np.median(seconds["open_clip"]) / median
-        print(f"{name:10}{1000 * median:7.1f} ms {speed:5.1f} times as fast, top-1 {np.mean(right[name]):.1%}")
+        print(
+            f"{name:10}{1000 * median:7.1f} ms {speed:5.1f} times as fast, top-1 {np.mean(right[name]):.1%}"
+        )
 
 
 if __name__ == "__main__":

@@ -1,15 +1,22 @@
 #!/usr/bin/env bash
-# Trains the shipped guesser again: training/dekalko/recipe.sh DATA OUT
+# Trains a built-in guesser again, into OUT/guesser: training/dekalko/recipe.sh DATA OUT [shipped|large]
 # DATA holds quickdraw/ and caltech101/. It needs npm, and Debian's
 # openclipart-png, fonts-symbola, wordnet-base and unicode-cldr-core. After a kill, run it again.
 set -euo pipefail
-data=$1 out=$2
+data=$1 out=$2 model=${3:-shipped}
 
 plain_sets=(mdi ph tabler lucide lucide-lab fa6-solid healthicons hugeicons mingcute icon-park)
 rich_sets=(game-icons noto noto-v1 fxemoji fluent-emoji-flat twemoji emojione streamline-emojis emojione-monotone)
-sets=("${plain_sets[@]}" "${rich_sets[@]}")
+sets=("${plain_sets[@]}" "${rich_sets[@]}" fluent-emoji-high-contrast)
 icons=$out/icons/node_modules/@iconify-json
 [ -d "$icons" ] || npm install --silent --prefix "$out/icons" "${sets[@]/#/@iconify-json/}"
+
+if [ "$model" = large ]; then
+  exec emptyseat train dekalko "$data/quickdraw/train-0.ndjson.gz" --out "$out/guesser" --from large --blend \
+    --pictures "$data/caltech101" --pictures /usr/share/fonts/truetype/ancient-scripts/Symbola_hint.ttf \
+    "${rich_sets[@]/#/--pictures=$icons/}" --pictures "$icons/fluent-emoji-high-contrast" \
+    "${plain_sets[@]/#/--pictures=$icons/}" --words /usr/share/wordnet --validation "$data/quickdraw/validation"
+fi
 
 common=(
   --pictures "$data/caltech101"

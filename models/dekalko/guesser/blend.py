@@ -3,7 +3,7 @@
 The first knows the shapes of things, and the second knows doodles and shaky hands.
 """
 
-from collections.abc import Mapping
+from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
@@ -14,21 +14,24 @@ from emptyseat.engine.errors import InputError
 from emptyseat.models.dekalko.guesser.encoder import Vectors, unit
 
 
+@dataclass(frozen=True)
 class Blend:
     """Both embeddings are carried into the pretrained CLIP's space, so one vector a label serves both."""
 
-    def __init__(self, weights: Mapping[str, Vectors]) -> None:
-        self.weights = {name: weights[name].astype(np.float32) for name in ("up", "down", "sketch", "gate")}
+    correction: Vectors  # of the CLIP's own embedding; the last row is a bias
+    carry: Vectors  # from the sketch CLIP's space
+    gate: Vectors  # from both embeddings and a bias, to the log-odds of a freehand doodle
+    shares: Vectors  # the sketch CLIP's, for a tracing and for a doodle
 
     def __call__(self, own: Vectors, sketch: Vectors) -> Vectors:
-        weights = self.weights
-        trust = np.exp(np.hstack([own, sketch, np.ones_like(own[:, :1])]) @ weights["gate"])
-        corrected = own + own @ weights["down"] @ weights["up"]
-        return unit(corrected + trust[:, None] * (sketch @ weights["sketch"]))
+        is_inked = own.any(axis=1, keepdims=True)  # a blank drawing takes no bias, and stays at zero
+        is_doodle = 1 / (1 + np.exp(-np.hstack([own, sketch, is_inked]) @ self.gate))
+        share = np.interp(is_doodle, [0, 1], self.shares)[:, None]
+        return unit(own + np.hstack([own, is_inked]) @ self.correction + share * (sketch @ self.carry))
 
 
 def read_blend(file: Path) -> Blend:
     try:
-        return Blend(load_file(file))
-    except (KeyError, OSError, SafetensorError) as error:
+        return Blend(**{name: weight.astype(np.float32) for name, weight in load_file(file).items()})
+    except (OSError, SafetensorError, TypeError) as error:
         raise InputError("bad_model", f"Cannot read {file}: {error}.") from error

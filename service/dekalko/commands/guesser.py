@@ -95,6 +95,9 @@ def train_guesser(
         float,
         typer.Option(min=0, max=1, metavar="SHARE", help="The share of the run on small, quick pictures."),
     ] = 0,
+    blend: Annotated[
+        bool, typer.Option("--blend", help="Fit large's blend anew, as its recipe does.")
+    ] = False,
     seed: Annotated[int, typer.Option(min=0, metavar="N")] = 0,
 ) -> None:
     """Fine-tune the guesser on your drawings, or train one from scratch."""
@@ -112,6 +115,7 @@ def train_guesser(
             words=tuple(words or ()),
             validation=validation,
             left_out=tuple(read_labels(leave_out)) if leave_out else (),
+            blend=blend,
         )
     )
     typer.echo(f"Wrote {out}. Use it with --model.")

@@ -1,4 +1,5 @@
 import json
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -22,7 +23,7 @@ from emptyseat.models.dekalko.tracer.contours import Contours, card_contours
 from emptyseat.training.dekalko.datasets.deduplication import without_deck_copies
 from emptyseat.training.dekalko.datasets.examples import Doodle, Examples
 from emptyseat.training.dekalko.datasets.traced import Traced, traced_pictures
-from emptyseat.training.dekalko.guesser import loop
+from emptyseat.training.dekalko.guesser import blend, loop
 from emptyseat.training.dekalko.guesser import run as running
 from emptyseat.training.dekalko.guesser.loop import UNFINISHED, Schedule, Training
 from emptyseat.training.dekalko.guesser.run import Run, train
@@ -186,3 +187,25 @@ def test_icons_and_masked_photos_become_batches_of_tracings(tmp_path, photos):
     assert {examples.labels[n] for n in batch.doodles} == {"house"}
     assert {examples.tracings[n].label for n in batch.tracings} == {"tent", "apple", "fish"}
     assert torch.equal(batch.pictures, again.pictures)
+
+
+def test_a_blend_gives_a_base_that_knows_nothing_what_the_sketch_clip_knows(
+    base, tmp_path, photos, monkeypatch
+):
+    monkeypatch.setattr(blend, "PARTS", 1)
+    monkeypatch.setattr(blend, "_STEPS", 2)
+    monkeypatch.setattr(blend, "_SHARES", (0.03, 30))
+    rows = [{"word": name, "drawing": to_layout(strokes)} for name, strokes in DOODLES.items()]
+    start, schedule = str(tiny_large(tmp_path / "start", base)), Schedule(1, 1, 0, batch=1, seed=0)
+    run = Run(write_rows(tmp_path / "rows.ndjson", rows), tmp_path / "model", schedule, start, blend=True)
+    with pytest.raises(InputError, match="--pictures"):
+        train(run)
+    train(replace(run, pictures=(photos,)))
+    before, after = (
+        load_guesser(model).probabilities([*DOODLES.values(), []], list(DOODLES))
+        for model in (start, run.out)
+    )
+    assert (
+        after[:-1].argmax(axis=1).tolist() == list(range(len(DOODLES))) != before[:-1].argmax(axis=1).tolist()
+    )
+    assert after[-1] == pytest.approx(1 / len(DOODLES))

@@ -25,6 +25,7 @@ from emptyseat.training.dekalko.datasets.traced import Traced, traced_pictures
 from emptyseat.training.dekalko.datasets.word_lists import read_word_lists
 from emptyseat.training.dekalko.device import CONSOLE, DEVICE
 from emptyseat.training.dekalko.guesser import label_tuning
+from emptyseat.training.dekalko.guesser.blend import CAUTION, fit_blend
 from emptyseat.training.dekalko.guesser.calibration import Labelled, calibrated
 from emptyseat.training.dekalko.guesser.image_adapter import train_image_adapter
 from emptyseat.training.dekalko.guesser.loop import UNFINISHED, Job, Schedule
@@ -46,6 +47,7 @@ class Run:
     words: tuple[Path, ...] = ()
     validation: Path | None = None
     left_out: tuple[str, ...] = ()
+    blend: bool = False
 
 
 def train(run: Run) -> None:
@@ -58,7 +60,8 @@ def train(run: Run) -> None:
     things = words.things if words and run.pictures and not is_sketch_clip else set()
     tracings = [traced for source in run.pictures for traced in traced_pictures(source, things)]
     tracings = without_deck_copies(teachers.with_labels(tracings) if is_sketch_clip else tracings)
-    examples = Examples(_doodles(run.data), [t for t in tracings if not t.held_out], run.left_out)
+    trained = [t for t in tracings if not t.held_out and (t.label or t.name or not run.blend)]
+    examples = Examples(_doodles(run.data), trained, run.left_out)
     if not examples.doodles:
         raise InputError("no_drawings", f"{run.data} holds no drawing to train on.")
     validation = _calibration_sets(_doodles(run.validation) if run.validation else [], tracings, examples)
@@ -67,7 +70,9 @@ def train(run: Run) -> None:
     inputs = json.dumps([asdict(run.schedule), start and start.name, examples.labels, counts])
     job = Job(run.out, run.schedule, hashlib.sha256(inputs.encode()).hexdigest())
 
-    if start and sum(examples.drawn) < _LABELS_FOR_A_TOWER:
+    if run.blend:
+        metadata = fit_blend(start, examples, job)
+    elif start and sum(examples.drawn) < _LABELS_FOR_A_TOWER:
         metadata = _tune_labels(start, examples, job)
     elif start and not is_sketch_clip:
         metadata = train_image_adapter(start, examples, things, job)
@@ -78,11 +83,14 @@ def train(run: Run) -> None:
             write_file(run.out / name, (start.folder / name).read_bytes())
     *earlier, record = metadata.training
     metadata = replace(metadata, training=[*earlier, counts | record])
-    seen.write_seen(run.out, (seen.mark_of(each.points) for each in examples.doodles), start and start.folder)
+    earlier_model = model_folder.SHIPPED if run.blend else start and start.folder
+    seen.write_seen(run.out, (seen.mark_of(each.points) for each in examples.doodles), earlier_model)
     model_folder.write_metadata(run.out, metadata)
     if any(validation):
         with CONSOLE.status("Calibrating"):
             metadata = calibrated(load_guesser(run.out, threads=os.cpu_count() or 1), metadata, validation)
+        if run.blend:
+            metadata = replace(metadata, log_scale=round(metadata.log_scale + math.log(CAUTION), 5))
         model_folder.write_metadata(run.out, metadata)
     (run.out / UNFINISHED).unlink(missing_ok=True)
 
