@@ -12,6 +12,7 @@ import open_clip
 import torch
 from safetensors import SafetensorError
 from safetensors.torch import load_file
+from torch.nn.functional import interpolate
 
 from emptyseat.data.dekalko.model_folder import ADAPTER, CONFIG, Base, Metadata, read_json
 from emptyseat.engine.errors import InputError
@@ -84,8 +85,17 @@ def load_checkpoint(source: Source) -> Checkpoint:
         message = f"{name} does not hold the weights of {source.base.name} that {source.name} was trained on."
         raise InputError("bad_model", message)
     if source.base and source.base.side:
-        model.visual.set_input_size(source.base.side)
+        _set_side(model.visual, source.base.side)
     return Checkpoint(source, name, model.eval().requires_grad_(False), digest.hexdigest())
+
+
+def _set_side(tower: Any, side: int) -> None:
+    """timm's own resampling blurs the positions and pulls them in from the edges, which costs six points."""
+    trunk = tower.trunk
+    positions = trunk.pos_embed.detach().unflatten(1, trunk.patch_embed.grid_size).permute(0, 3, 1, 2)
+    tower.set_input_size(side)
+    resampled = interpolate(positions, trunk.patch_embed.grid_size, mode="bicubic", align_corners=True)
+    trunk.pos_embed.data = resampled.flatten(2).transpose(1, 2).contiguous()
 
 
 def _cannot_load(what: str, error: Exception) -> InputError:

@@ -21,7 +21,7 @@ from emptyseat.models.dekalko.ink.pen_path import Grid
 
 IMAGE_GRAPH, TEXT_GRAPH, TOKENIZER = "image.onnx", "text.onnx", "tokenizer.json"
 TOKEN_TABLE = "tokens.float16"  # a vector a token, end to end
-_VERSION = 2  # raise it when the export changes
+_VERSION = 3  # raise it when the export changes
 
 
 def fast_form_folder(source: Source) -> Path:

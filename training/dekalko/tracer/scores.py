@@ -8,12 +8,9 @@ from PIL import Image
 
 from emptyseat.models.dekalko.additions.judge import shipped_judge
 from emptyseat.models.dekalko.additions.stroke_evidence import Backdrop
-from emptyseat.models.dekalko.guesser.guesser import Guesser
-from emptyseat.models.dekalko.pixels import Pixels, on_white
+from emptyseat.models.dekalko.pixels import on_white
 from emptyseat.models.dekalko.tracer import proposals
-from emptyseat.models.dekalko.tracer.by_name import NamedPhotoTracer
 from emptyseat.models.dekalko.tracer.contours import Contours
-from emptyseat.models.dekalko.tracer.segmenter import Segmenter
 from emptyseat.models.dekalko.tracer.subject import find_subject
 from emptyseat.training.dekalko.datasets.masked_photos import MaskedPhoto
 from emptyseat.training.dekalko.simulation.cheats import CHEATS, HANDS, Cheat, honest_tracing, large_addition
@@ -25,18 +22,8 @@ ADDITIONS = {**CHEATS, "large addition": large_addition}
 def overlap(photo: MaskedPhoto) -> float:
     """The intersection over union of the subject found and the photo's mask."""
     image, mask = photo.open()
-    return _overlap_with(mask, find_subject(on_white(image)))
-
-
-def named_overlap(photo: MaskedPhoto, guesser: Guesser, segmenter: Segmenter | None) -> float:
-    """The same, for the subject that the photo's label chooses."""
-    image, mask = photo.open()
-    return _overlap_with(mask, NamedPhotoTracer(guesser, segmenter, image, {"en": photo.label}).subject())
-
-
-def _overlap_with(mask: Image.Image, found: Pixels) -> float:
-    true = np.asarray(mask.resize((found.shape[1], found.shape[0]))) > 127
-    return proposals.overlap(found, true * np.uint8(255))
+    true = (np.asarray(mask) > 127) * np.uint8(255)
+    return proposals.overlap(find_subject(on_white(image)), true)
 
 
 def flag_rates(
