@@ -29,7 +29,7 @@ _DOODLE_SHARE, _DOODLE_WEIGHT = 0.24, 0.6
 _STEPS, _BATCH, _RATE, _DECAY, _SCALE = 300, 512, 0.03, 0.04, 70
 _DRAWN_WEIGHT, _RIDGE = 8, 0.01
 # Chosen on the validation splits, since the sketch CLIP is too good at what it was trained on.
-_STRENGTH, _SHARES, _DOODLE_DOUBT = 0.7, (0.03, 0.33), 1.5
+_STRENGTH, _SHARES, _DOODLE_DOUBT = 0.4, (0.02, 0.33), 1.6
 CAUTION = 0.85  # of the calibrated scale: people's sketches are harder than held-out training pictures
 
 
