@@ -1,4 +1,4 @@
-"""The learned checker against its targets, and against its peers on the same pairs.
+"""The learned checker beside its lookup baseline and its peers, on the same pairs.
 
 python benchmarks/diego_checker.py DATA [--pairs N] [--peer-pairs N] [--model FOLDER]
 
@@ -9,9 +9,10 @@ import argparse
 from pathlib import Path
 
 from emptyseat.data.diego.checker_folder import BUILT_IN
+from emptyseat.models.diego.checker import load_checker
 from emptyseat.training.diego import scores
 from emptyseat.training.diego.baselines import BASELINES
-from emptyseat.training.diego.generator.cards import generated_pairs, generated_refusals
+from emptyseat.training.diego.generator.cards import generated_pairs, generated_phrases, generated_refusals
 
 
 def show(name: str, found: scores.Scores) -> None:
@@ -48,6 +49,8 @@ def main() -> None:
             for name, judge in judges.items():
                 show(name, scores.score(judge, pairs))
 
+    phrases = generated_phrases(0, arguments.pairs // 5)
+    print(f"{len(phrases):,} generated phrases: {scores.readings(load_checker(arguments.model), phrases)}")
     no_numbers = scores.cards_to_refuse(arguments.data / "refuse.tsv")
     made_up = generated_refusals(0, arguments.pairs // 10)
     for title, cards, judges in (("refuse.tsv", no_numbers, everyone), ("generated", made_up, ours)):

@@ -8,11 +8,11 @@ from typing import Literal
 
 from emptyseat.engine.diego import referee
 from emptyseat.engine.diego.expression import Interval, Value, quote
-from emptyseat.engine.diego.notation import write_value
+from emptyseat.engine.diego.notation import write, write_value
 from emptyseat.engine.diego.referee import Reading, Verdict
-from emptyseat.engine.errors import InputError, LimitError
+from emptyseat.engine.errors import AmbiguousCardError, InputError, LimitError, UnreadableCardError
 from emptyseat.engine.yielding import giving_way
-from emptyseat.models.diego.checker import Checker, LearnedVerdict
+from emptyseat.models.diego.checker import SURE, Candidate, Checker, LearnedVerdict
 from emptyseat.models.diego.plugin import PluginChecker
 
 # A second reading is named when it has this share of the best one's probability.
@@ -29,10 +29,21 @@ class TwoValues:
 
 
 @dataclass(frozen=True, slots=True)
+class Doubt:
+    """A card that the checker is not sure of. `reading` is what it made of it, in digits and signs."""
+
+    card: str
+    reading: str
+    probability: float
+    note: str
+
+
+@dataclass(frozen=True, slots=True)
 class Judgement:
     """`exact` or `learned` is None where that judge cannot read a card.
 
-    `explanation` has the steps, the reason and the misconception, whichever judge decided.
+    `explanation` has the steps, the reason and the misconception, whichever judge decided. A verdict with
+    `doubts` rests on a reading that may be wrong.
     """
 
     same_family: bool
@@ -41,6 +52,7 @@ class Judgement:
     learned: LearnedVerdict | None
     explanation: Verdict
     ambiguous: tuple[TwoValues, ...]
+    doubts: tuple[Doubt, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,6 +68,7 @@ class Sorting:
     families: tuple[SortedFamily, ...]
     refused: dict[int, InputError]
     ambiguous: tuple[TwoValues, ...]
+    doubts: tuple[Doubt, ...]
 
 
 def judge_pair(checker: Checker, a: str, b: str, locale: str | None = "fr") -> Judgement:
@@ -69,22 +82,26 @@ def judge_pair(checker: Checker, a: str, b: str, locale: str | None = "fr") -> J
         pass
     try:
         learned = checker.check(a, b, locale)
-    except InputError:
+    except (UnreadableCardError, AmbiguousCardError, LimitError):
         if exact is None:
             raise
+    doubts: dict[str, Doubt | None] = {}
     if exact:
         explanation = exact
     else:
         assert learned
         readings = Reading(a, learned.a.tree, learned.a.value), Reading(b, learned.b.tree, learned.b.value)
         explanation = referee.compare(*readings, locale)
+        doubts = {a: _doubt(a, learned.a, locale), b: _doubt(b, learned.b, locale)}
     cards = dict.fromkeys((explanation.a, explanation.b))
     ambiguous = tuple(filter(None, (_two_values(checker, card, locale) for card in cards)))
     decided_by: Literal["exact", "learned"] = "exact" if exact else "learned"
     same = explanation.same_family
     if learned and not exact and isinstance(checker, PluginChecker):  # the readings are not its own
         same = learned.same_family
-    return Judgement(same, decided_by, exact, learned, explanation, ambiguous)
+    return Judgement(
+        same, decided_by, exact, learned, explanation, ambiguous, tuple(filter(None, doubts.values()))
+    )
 
 
 def sort_cards(checker: Checker, cards: Sequence[str], locale: str | None = "fr") -> Sorting:
@@ -94,9 +111,10 @@ def sort_cards(checker: Checker, cards: Sequence[str], locale: str | None = "fr"
     """
     readings: dict[int, Reading] = {}
     refused = {}
+    doubts: dict[str, Doubt | None] = {}
     for place, card in enumerate(giving_way(cards)):
         try:
-            readings[place] = _read(checker, card, locale)
+            readings[place], doubts[card] = _read(checker, card, locale)
         except InputError as error:
             refused[place] = error
     numbers = sorted({card.value for card in readings.values() if isinstance(card.value, Fraction)})
@@ -111,6 +129,7 @@ def sort_cards(checker: Checker, cards: Sequence[str], locale: str | None = "fr"
         tuple(SortedFamily(value, tuple(places)) for value, places in families.items()),
         refused,
         tuple(filter(None, ambiguous)),
+        tuple(filter(None, doubts.values())),
     )
 
 
@@ -120,14 +139,25 @@ def _family_of(interval: Interval, numbers: Sequence[Fraction]) -> Value:
     return inside[0] if len(inside) == 1 else interval
 
 
-def _read(checker: Checker, card: str, locale: str | None) -> Reading:
+def _read(checker: Checker, card: str, locale: str | None) -> tuple[Reading, Doubt | None]:
     try:
-        return referee.read(card, locale)
+        return referee.read(card, locale), None
     except LimitError:
         raise
     except InputError:
         best = checker.read(card, locale)[0]
-        return Reading(card, best.tree, best.value)
+        return Reading(card, best.tree, best.value), _doubt(card, best, locale)
+
+
+def _doubt(card: str, candidate: Candidate, locale: str | None) -> Doubt | None:
+    if candidate.probability >= SURE:
+        return None
+    reading = write(candidate.tree, locale or "en")
+    if locale == "fr":
+        note = f"Lecture incertaine : {quote(card)} a été compris comme {reading}."
+    else:
+        note = f"Doubtful reading: {quote(card)} was taken as {reading}."
+    return Doubt(card, reading, candidate.probability, note)
 
 
 def _two_values(checker: Checker, card: Reading, locale: str | None) -> TwoValues | None:

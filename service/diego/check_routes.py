@@ -9,7 +9,7 @@ from emptyseat.engine.diego.typeset import typeset
 from emptyseat.engine.errors import InputError
 from emptyseat.engine.yielding import giving_way
 from emptyseat.models.diego.checker import Checker
-from emptyseat.models.diego.judging import TwoValues, judge_pair, sort_cards
+from emptyseat.models.diego.judging import Doubt, TwoValues, judge_pair, sort_cards
 from emptyseat.service.diego.check_schemas import (
     AmbiguousCard,
     BatchAnswer,
@@ -18,6 +18,7 @@ from emptyseat.service.diego.check_schemas import (
     CardsRequest,
     CheckAnswer,
     CheckRequest,
+    DoubtedCard,
     ExactVerdict,
     Explanation,
     FamiliesAnswer,
@@ -85,6 +86,7 @@ def _check(checker: Checker, pair: Pair, locale: str) -> CheckAnswer:
     exact, learned, why = judgement.exact, judgement.learned, judgement.explanation
     answer = CheckAnswer(
         same_family=judgement.same_family,
+        doubted=bool(judgement.doubts),
         decided_by=judgement.decided_by,
         learned=None,
         exact=None,
@@ -92,6 +94,7 @@ def _check(checker: Checker, pair: Pair, locale: str) -> CheckAnswer:
             reason=why.reason, steps=list(why.steps), misconception=why.misconception, advice=why.advice
         ),
         ambiguous=_ambiguous(judgement.ambiguous),
+        doubts=_doubted(judgement.doubts),
         model=checker.name,
     )
     if learned:
@@ -122,7 +125,16 @@ def _sort(checker: Checker, body: CardsRequest) -> FamiliesAnswer:
         for one in sorting.families
     ]
     refused = [RefusedCard(index=n, problem=problem_of(error)) for n, error in sorting.refused.items()]
-    return FamiliesAnswer(families=families, refused=refused, ambiguous=_ambiguous(sorting.ambiguous))
+    return FamiliesAnswer(
+        families=families,
+        refused=refused,
+        ambiguous=_ambiguous(sorting.ambiguous),
+        doubts=_doubted(sorting.doubts),
+    )
+
+
+def _doubted(cards: Iterable[Doubt]) -> list[DoubtedCard]:
+    return [DoubtedCard.model_validate(card, from_attributes=True) for card in cards]
 
 
 def _ambiguous(cards: Iterable[TwoValues]) -> list[AmbiguousCard]:

@@ -68,13 +68,22 @@ class AmbiguousCard(BaseModel):
     note: str
 
 
+class DoubtedCard(BaseModel):
+    card: str
+    reading: str = Field(description="What the checker made of it, in digits and signs.")
+    probability: float = Field(description="That this reading is right. It is under 0.9.")
+    note: str
+
+
 class CheckAnswer(BaseModel):
     same_family: bool
+    doubted: bool = Field(description="The verdict rests on a reading that the checker is not sure of.")
     decided_by: Literal["exact", "learned"]
     learned: LearnedVerdict | None = Field(description="Null where the checker cannot read a card.")
     exact: ExactVerdict | None = Field(description="Null where the referee cannot read a card.")
     explanation: Explanation
     ambiguous: list[AmbiguousCard] = Field(description="Cards with more than one value, such as `1,000`.")
+    doubts: list[DoubtedCard] = Field(description="Why the verdict is doubted.")
     model: str
 
 
@@ -104,6 +113,7 @@ class FamiliesAnswer(BaseModel):
     families: list[SortedFamily] = Field(description="In the order of their first cards.")
     refused: list[RefusedCard]
     ambiguous: list[AmbiguousCard]
+    doubts: list[DoubtedCard] = Field(description="Cards that were sorted by a reading that is not sure.")
 
 
 class TypesetAnswer(BaseModel):

@@ -1,10 +1,12 @@
-"""The figures that the checker's targets are set in, for any judge."""
+"""The checker's published figures, for any judge."""
 
 import statistics
 import time
+from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from fractions import Fraction
 from pathlib import Path
 
 from emptyseat.data.bad_rows import BadRow
@@ -13,7 +15,7 @@ from emptyseat.data.diego.pair_files import Pair, read_pairs
 from emptyseat.engine.diego import referee
 from emptyseat.engine.diego.expression import same_family
 from emptyseat.engine.errors import InputError
-from emptyseat.models.diego.checker import Checker, read_compatible
+from emptyseat.models.diego.checker import SURE, Checker, read_compatible
 from emptyseat.training.diego.baselines import Judge
 from emptyseat.training.evaluation.intervals import Bin, calibration_error
 from emptyseat.training.evaluation.tally import CALIBRATION_BINS
@@ -62,6 +64,32 @@ def score(judge: Judge, pairs: Sequence[Pair]) -> Scores:
     )
 
 
+@dataclass(frozen=True)
+class Readings:
+    """What became of cards whose values are known. A reading is doubted where it is not sure."""
+
+    right: int = 0
+    right_doubted: int = 0
+    refused: int = 0
+    wrong_doubted: int = 0
+    wrong: int = 0
+
+
+def readings(checker: Checker, cards: Sequence[tuple[str, str, Fraction]]) -> Readings:
+    """Each card is given as text, locale and value."""
+    counts: Counter[str] = Counter()
+    for text, locale, value in cards:
+        try:
+            best = checker.read(text, locale)[0]
+        except InputError:
+            counts["refused"] += 1
+        else:
+            counts[
+                ("right" if best.value == value else "wrong") + "_doubted" * (best.probability < SURE)
+            ] += 1
+    return Readings(**counts)
+
+
 def share_refused(judge: Judge, cards: Sequence[tuple[str, str]]) -> float:
     """Of cards that are no number, each given with its locale."""
     return statistics.mean(judge(card, "1", locale) is None for card, locale in cards)
@@ -69,8 +97,10 @@ def share_refused(judge: Judge, cards: Sequence[tuple[str, str]]) -> float:
 
 def checker_judge(folder: Path = BUILT_IN) -> Judge:
     """With no cache, so that its time is that of cards never met."""
-    checker = Checker(read_compatible(folder), cached_cards=0)
+    return judge_of(Checker(read_compatible(folder), cached_cards=0))
 
+
+def judge_of(checker: Checker) -> Judge:
     def judge(a: str, b: str, locale: str) -> float | None:
         with suppress(InputError):
             return checker.check(a, b, locale).probability

@@ -1,12 +1,15 @@
-"""Quantities joined by operations, in signs or in words: `2 × (3 + 4)`, `le double de la somme de 3 et 4`."""
+"""The arithmetic of calculations, whatever words or signs ask for them."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+import math
+from collections.abc import Callable
+from dataclasses import replace
+from fractions import Fraction
+from functools import reduce
 
 from emptyseat.engine.diego.expression import (
+    Between,
     Expression,
     Negative,
-    Number,
     Operation,
     Percent,
     Root,
@@ -14,347 +17,242 @@ from emptyseat.engine.diego.expression import (
     calculate,
     changed_by,
     check_nesting,
+    decimal,
+    fraction,
     integer,
 )
-from emptyseat.engine.errors import InputError, LimitError
-from emptyseat.models.diego.reader import numerals
-from emptyseat.models.diego.reader.choices import Choices
-from emptyseat.models.diego.reader.quantities import QuantityReader
-from emptyseat.models.diego.reader.shared_units import with_shared_unit
-from emptyseat.models.diego.reader.tags import CARDINALS, DENOMINATORS, MULTIPLES
-from emptyseat.models.diego.reader.tokens import Token, unreadable
+from emptyseat.engine.errors import InputError
+from emptyseat.models.diego.reader.intervals import with_shared_unit
+from emptyseat.models.diego.reader.meaning import Meaning, count_of, number, require, unchecked
 
-_NAMED_RESULTS: dict[str, Sign] = {"sum": "+", "difference": "-", "product": "×", "quotient": "÷"}
-_SMALL_POWERS = {"squared": 2, "cubed": 3}
-_PARTICIPLES = {"doubled": "double", "tripled": "triple", "halved": "halve"}
-_OPERATORS = ("plus", "minus", "times", "divide")
-_MOST_SPLITS = 4
+_UNIT_NAMES = ("ordinal", "the_ordinal", "part", "the_part", "place_name", "scale")
+_SAID_SHARES = ("said_fraction", "a_fraction", "part", "the_part", "the_ordinal")
 
 
-def expression(tokens: Sequence[Token], choices: Choices, lists: int = 0) -> Expression:
-    reader = _CalculationReader(tokens, choices, lists)
-    whole = reader.sum()
-    if reader.at < len(tokens):
-        raise unreadable()
-    return whole
+def _result(tree: Expression) -> Meaning:
+    return Meaning("result", tree)
 
 
-def places_of_and(tokens: Sequence[Token], start: int = 0) -> list[tuple[int, int]]:
-    """Where a first number may end, and the second begin. The likeliest first."""
-    places = [at for at in range(start, len(tokens) - 1) if tokens[at].tag in ("and", "by")]
-    # In `entre un et demi et deux`, the first `et` belongs to its half.
-    places.sort(key=lambda at: tokens[at + 1].tag in ("half", "quarter", "a"))
-    # In `between one hundred and two hundred`, the `and` looks as if it were inside a number.
-    joins = [at for at in range(start, len(tokens)) if tokens[at].tie == "join"]
-    return [(at, at + 1) for at in places[:_MOST_SPLITS]] + [(at, at) for at in joins[:_MOST_SPLITS]]
+def _exactly(value: Fraction | int) -> Meaning:
+    """For what a tree cannot say, such as a rounding."""
+    return _result(decimal(Fraction(value)) or fraction(value.numerator, value.denominator))
 
 
-class _CalculationReader(QuantityReader):
-    depth = 0
+def _whole(operand: Meaning) -> int:
+    value = calculate(number(operand))
+    require(value.denominator == 1)
+    return value.numerator
 
-    @contextmanager
-    def nested(self) -> Iterator[None]:
-        self.depth += 1
-        try:
-            check_nesting(self.depth)
-            yield
-        finally:
-            self.depth -= 1
 
-    def sum(self, first: Expression | None = None) -> Expression:
-        if first is None:
-            self.take("plus")
-        left = term = self.product(first)
-        if self.take("taken_from"):
-            return Operation("-", self.operand_of_words(), left)
-        # `10 % greater than 50` is a number, and `3 greater than 5` may be a statement.
-        comparisons = ("greater", "less") if isinstance(left, Percent) and self.peek().text.isalpha() else ()
-        if tag := self.take("less_than", "more_than", "off", *comparisons):
-            word, last = self.tokens[self.at - 1], self.tokens[self.at - 2]
-            sign: Sign = "+" if tag in ("more_than", "greater") else "-"
-            base = self.operand_of_words() if _is_share(left) else self.product()
-            if (tag == "off" and _is_share(left)) or self.is_change(base, left, word, last):
-                left = changed_by(base, sign, left)
-            else:
-                left = Operation(sign, base, left)
-            left = self.product(left)
-        elif tag := self.take(*_PARTICIPLES):
-            return _apply(_PARTICIPLES[tag], left)
-        while tag := self.take("plus", "minus", "added_to", "more_than", "increased", "decreased"):
-            if tag == "more_than" and _is_share(term):
-                raise _share_of_what()
-            word, start = self.tokens[self.at - 1], self.at
-            sign = "-" if tag in ("minus", "decreased") else "+"
-            term = self.product()
-            if tag == "minus" and _is_range(left, word, self.tokens[start : self.at]):
-                raise InputError("ambiguous_card", "its dash may be a minus sign, or mark a range")
-            is_bare = self.at == start + 1 and self.peek(-1).text.lower() not in ("half", "quarter", "demi")
-            of_left = tag in ("increased", "decreased") or (is_bare and self.peek(-1).tag in DENOMINATORS)
-            if of_left and self.is_change(left, term, word, self.peek(-1)):
-                left = changed_by(left, sign, term)
-            elif tag == "added_to" and isinstance(left, Percent):
-                left = Operation("+", term, left)
-            else:
-                left = Operation(sign, left, term)
-        return left
+def _unit(name: Meaning) -> Fraction:
+    """`dizaine`, `tenth`, `ten`, `0,1`."""
+    unit = calculate(unchecked(name) if name.kind in _UNIT_NAMES else number(name))
+    require(unit > 0)
+    return unit
 
-    def is_change(self, base: Expression, share: Expression, word: Token, last: Token) -> bool:
-        """Whether `share`, which ends in `last`, is a share of `base`: `10 % more than 50` is 55."""
-        if not _is_share(share):
-            if _ends_in_percent(share):
-                raise _share_of_what()
-            return False
-        if last.tag == "permille":
-            return True
-        if isinstance(share, Percent):
-            return not isinstance(base, Percent) or self.choices.takes_other(word)
-        if last.text.lower().startswith("moiti") and word.tag not in ("plus", "minus"):
-            return True
-        # `a quarter more than 8` is rather 10, and `a tenth more than 8` rather 8.1.
-        part, whole = calculate(share), calculate(base)
-        if whole.denominator > 1 and part.denominator % 10 == 0:
-            return False
-        in_words = last.tag in DENOMINATORS and not last.text.lower().startswith("demi")
-        is_usual = in_words and part.denominator % 10 != 0 and (part * whole).denominator == 1
-        return is_usual != self.choices.takes_other(word)
 
-    def product(self, first: Expression | None = None) -> Expression:
-        left = first or self.signed()
-        while True:
-            if tag := self.take("times", "divide", "bar"):
-                left = Operation("×" if tag == "times" else "÷", left, self.signed())
-            elif self.take("times_more"):
-                left = Operation("×", left, self.operand_of_words())
-            elif self.take("times_less"):
-                left = Operation("÷", self.operand_of_words(), left)
-            elif self.peek().tag in ("open", "left_square", "root"):
-                divided = isinstance(left, Operation) and left.sign in "÷/"
-                if divided and self.tokens[self.at - 1].tag != "close":
-                    raise InputError("ambiguous_card", "a product with no sign follows a division")
-                left = Operation("×", left, self.power())
-            else:
-                return left
+def chained(sign: Sign, *operands: Meaning) -> Meaning:
+    tree = reduce(lambda left, right: Operation(sign, left, right), map(number, operands))
+    return Meaning("quotient" if sign == "÷" else "result", tree)
 
-    def operand_of_words(self, operand: Expression | None = None) -> Expression:
-        """Words have no brackets: `le double de 3 plus 4` is 10, and may be 14."""
-        with self.nested():
-            operand = operand or self.signed()
-            goes_on = self.peek().tag in _OPERATORS and self.choices.takes_other(self.peek())
-            return self.sum(operand) if goes_on else operand
 
-    def signed(self) -> Expression:
-        if not self.take("minus"):
-            return self.portion()
-        word, operand = self.peek(-1), self.portion()
-        match operand:  # `negative 3 squared` may be 9
-            case Operation("^", base, exponent) if word.text.isalpha() and self.choices.takes_other(word):
-                return Operation("^", Negative(base), exponent)
-        return Negative(operand)
+def add_or_take(sign: Sign, left: Meaning, right: Meaning) -> tuple[Meaning, ...]:
+    """`200 plus le quart` may add a quarter of 200."""
+    return changed(sign, left, right) if right.kind == "the_part" else (chained(sign, left, right),)
 
-    def portion(self) -> Expression:
-        """`le tiers de 12`, `20 % of 50`, `half the sum of 3 and 4`; but `3 of 4` is no product."""
-        share = self.percent()
-        is_named = self.peek(-1).tag in DENOMINATORS and self.peek().tag in _NAMED_RESULTS
-        if numerals.whole_of(share) is None and (is_named or self.take("of")):
-            return Operation("×", share, self.operand_of_words())
-        return share
 
-    def percent(self) -> Expression:
-        operand = self.fraction()
-        tag = self.take("percent", "permille", "per")
-        if not tag:
-            return operand
-        base = numerals.whole_of(self.count()) if tag == "per" else 100 if tag == "percent" else 1000
-        if base not in (100, 1000):
-            raise unreadable()
-        return Percent(operand) if base == 100 else Operation("/", operand, integer(1000))
+def by_constant(sign: Sign, constant: int, operand: Meaning) -> Meaning:
+    if sign == "×":
+        return chained(sign, count_of(constant), operand)
+    return _result(Operation(sign, number(operand), integer(constant)))
 
-    def fraction(self) -> Expression:
-        numerator = self.power()
-        divides_fractions = self.peek().spaced and self.peek(2).tag == "bar" and not self.peek(2).spaced
-        if (self.peek().tag == "bar" and divides_fractions) or not self.take("bar", "over"):
-            return numerator
-        bar, start = self.peek(-1), self.at
-        denominator = Negative(self.power(True)) if self.take("minus") else self.power(True)
-        if self.peek().tag == "bar" and not self.peek().spaced:
-            raise InputError("ambiguous_card", "it has two fraction bars in a row; add brackets")
-        match denominator:  # `3/4 au carré` is 9/16, and `3 sur 4 au carré` rather 3/16
-            case Operation("^", Number() as bottom, exponent) if _is_power_in_words(self.tokens[start + 1]):
-                if bar.spaced == self.choices.takes_other(bar):
-                    return Operation("^", Operation("/", numerator, bottom), exponent)
-        share = Operation("/", numerator, denominator)
-        unit = self.unit_of_fraction()
-        return Operation("×", share, unit) if unit else share
 
-    def power(self, alone: bool = False) -> Expression:
-        base, word = self.atom(alone), self.peek()
-        # `la somme de 3 et 4 au carré` may be the square of the sum.
-        if _is_power_in_words(word) and self.depth and self.choices.takes_other(word):
-            return base
-        if tag := self.take(*_SMALL_POWERS):
-            return Operation("^", base, integer(_SMALL_POWERS[tag]))
-        if self.take("raised"):
-            return Operation("^", base, integer(int(self.tokens[self.at - 1].text)))
-        return Operation("^", base, self.exponent()) if self.take("power") else base
+def beside(left: Meaning, right: Meaning) -> Meaning:
+    """`2(3 + 4)`, `3√4`."""
+    require(right.kind in ("bracketed", "root"))
+    if left.kind in ("bar", "quotient"):
+        raise InputError("ambiguous_card", "a product with no sign follows a division")
+    return chained("×", left, right)
 
-    def exponent(self) -> Expression:
-        size = self.counting_words()
-        last = self.peek(size).tag
-        if last in ("nth", "second") or (last in DENOMINATORS and last.startswith("d")):  # `to the third`
-            words = self.tokens[self.at : self.at + size + 1]
-            rank = DENOMINATORS.get(last) if size == 0 else numerals.denominator(words)
-            if rank:
-                self.at += size + 1
-                return integer(rank)
-        is_tight = self.peek(1).tag == "bar" and not self.peek(1).spaced
-        if is_tight and _is_power_in_words(self.peek(-1)) and (share := self.fraction_in_signs()):
-            return share.value  # `9 puissance 1/2`
-        with self.nested():
-            return Negative(self.power(True)) if self.take("plus", "minus") == "minus" else self.power(True)
 
-    def atom(self, alone: bool) -> Expression:
-        if opening := self.take("open", "left_square"):
-            return self.up_to("close" if opening == "open" else "right_square")
-        if self.take("modulus"):
-            with self.nested():
-                return _apply("absolute", self.up_to("modulus"))
-        if self.take("frac"):
-            return self.latex_fraction()
-        if tag := self.take("root", "cube_root"):
-            return self.root(3 if tag == "cube_root" else 2)
-        if tag := self.take(*_NAMED_RESULTS, "mean"):
-            return self.named_result(tag)
-        if tag := self.take(*MULTIPLES, *_SMALL_POWERS, "opposite", "inverse", "halve", "absolute"):
-            if not self.take("of") and tag in _SMALL_POWERS:
-                raise unreadable()
-            return _apply(tag, self.operand_of_words())
-        return self.quantity(alone)
+def share_of(share: Meaning, base: Meaning) -> Meaning:
+    """`le tiers de 12`, `un quart de dixième`, `3 dizaines de mille`; but `3 of 4` is no product."""
+    require(share.term != "count" and share.kind not in ("bracketed", "result", "quotient", "power", "root"))
+    is_ordinal = share.kind in ("ordinal", "the_ordinal") and not share.plural
+    is_name = base.kind in _UNIT_NAMES and (not base.plural or base.unit >= 1 or share.term == "place")
+    tree = Operation(
+        "×", unchecked(share) if is_ordinal else number(share), unchecked(base) if is_name else number(base)
+    )
+    if share.kind == "place" and is_name:
+        return Meaning("place", tree, term="place", unit=share.unit * base.unit)
+    return _result(tree)
 
-    def up_to(self, closing: str) -> Expression:
-        inner = self.sum()
-        if not self.take(closing):
-            raise unreadable("its brackets do not match")
+
+def share_of_named(share: Meaning, base: Meaning) -> Meaning:
+    """`half the sum of 3 and 4`."""
+    require(base.named and share.kind in (*_SAID_SHARES, "ordinal"))
+    return share_of(share, base)
+
+
+def changed(sign: Sign, base: Meaning, amount: Meaning) -> tuple[Meaning, ...]:
+    """`3 more than 50` is 53, and `10 % more than 50` is 55."""
+    start, step = number(base), unchecked(amount) if amount.kind == "the_ordinal" else number(amount)
+    plain, relative = _result(Operation(sign, start, step)), _result(changed_by(start, sign, step))
+    if amount.kind == "percent" or (isinstance(step, Negative) and isinstance(step.operand, Percent)):
+        return (plain, relative) if base.kind == "percent" else (relative,)
+    if amount.kind == "moiety":
+        return (relative,)
+    if amount.term != "fraction" or (part := calculate(step)) >= 1:
+        return (plain,)
+    whole, is_decimal_place = calculate(start), amount.unit.denominator % 10 == 0
+    if whole.denominator > 1 and is_decimal_place:
+        return (plain,)
+    # `a quarter more than 8` is rather 10, but `a tenth more than 8` is rather 8.1, and `un demi` is 0,5.
+    is_one_half = amount.kind == "said_fraction" and amount.unit.denominator == 2
+    is_share = amount.kind in _SAID_SHARES and not (is_decimal_place or is_one_half)
+    is_usual = amount.kind.startswith("the") or (is_share and (part * whole).denominator == 1)
+    return (relative, plain) if is_usual else (plain, relative)
+
+
+def changed_by_percent(sign: Sign, base: Meaning, amount: Meaning) -> tuple[Meaning, ...]:
+    """`10 % greater than 50` is a number, but `3 greater than 5` may be a statement."""
+    require(amount.kind in ("percent", "moiety"))
+    return changed(sign, base, amount)
+
+
+def changed_by_share(sign: Sign, base: Meaning, amount: Meaning) -> Meaning:
+    """`a third off 60`, `half as much again as 8`: these fractions are always shares."""
+    if amount.kind == "percent" or amount.term == "fraction":
+        return _result(changed_by(number(base), sign, number(amount)))
+    return chained(sign, base, amount)
+
+
+def power(base: Meaning, exponent: Meaning) -> Meaning:
+    """The exponent may be a rank: `ten to the third`."""
+    is_rank = exponent.kind in ("ordinal", "the_ordinal", "first") and not exponent.plural
+    if is_rank or exponent.kind == "raised":
+        return Meaning("power", Operation("^", number(base), integer(exponent.whole or 0)))
+    tower, height = number(exponent), 1
+    while isinstance(tower, Negative) or (isinstance(tower, Operation) and tower.sign == "^"):
+        tower, height = (tower.operand, height) if isinstance(tower, Negative) else (tower.right, height + 1)
+        check_nesting(height if exponent.kind != "bracketed" else 0)
+    return Meaning("power", Operation("^", number(base), number(exponent)))
+
+
+def raised(base: Meaning, exponent: Meaning) -> Meaning:
+    require(exponent.kind == "raised")
+    return power(base, exponent)
+
+
+def root(degree: int, operand: Meaning) -> Meaning:
+    require(degree > 1)
+    tree = Root(number(operand)) if degree == 2 else Operation("^", number(operand), fraction(1, degree))
+    return Meaning("root", tree)
+
+
+def nth_root(degree: Meaning, operand: Meaning) -> Meaning:
+    require(degree.kind in ("digits", "ordinal"))
+    return root(degree.whole or 0, operand)
+
+
+def negative(operand: Meaning) -> Meaning:
+    return Meaning("result", Negative(number(operand)), scales=operand.scales)
+
+
+def same(operand: Meaning) -> Meaning:
+    return _result(number(operand))
+
+
+def bracketed(inner: Meaning) -> Meaning:
+    if isinstance(inner.tree, Between):
         return inner
-
-    def named_result(self, name: str) -> Expression:
-        """`la somme de 1 et 2`, `the difference between 2 and 5`, `the product of 2, 3 and 4`."""
-        link, start = self.take("of", "between"), self.at
-        # Only the last number of a list may hold another, so that the ways to split a card stay few.
-        for end, second in places_of_and(self.tokens, start) if self.lists < 2 else ():
-            if self.tokens[end].tag == "by" and name not in ("product", "quotient"):
-                continue
-            try:
-                terms = self.listed(start, end, second, name)
-            except LimitError:
-                raise
-            except InputError:
-                continue
-            if self.peek().tag != "and":
-                return self.result(name, link, terms)
-        raise unreadable("it needs two numbers")
-
-    def listed(self, start: int, end: int, second: int, name: str) -> list[Expression]:
-        first = self.tokens[start:end]
-        terms = [expression(first, self.choices, lists=2)]
-        self.at, self.lists = second, self.lists + 1
-        try:
-            with self.nested():
-                terms.append(self.signed())
-                is_list = self.tokens[end].text == "," and name in ("sum", "product", "mean")
-                while is_list and self.take("and"):
-                    terms.append(self.signed())
-            word = self.peek()
-            # A sign binds more tightly than a word: `la somme de 3 et 2 × 4`.
-            if word.tag in _OPERATORS and word.text.isalpha() == self.choices.takes_other(word):
-                terms[-1] = self.sum(terms[-1])
-        finally:
-            self.lists -= 1
-        shared = with_shared_unit(first, terms[0], self.tokens[second : self.at], terms[-1])
-        if shared and len(terms) == 2 and name in ("difference", "sum", "mean"):
-            is_usual = shared.is_usual and name != "sum"
-            terms[0] = shared.low if is_usual != self.choices.takes_other(self.tokens[second]) else terms[0]
-        return terms
-
-    def result(self, name: str, link: str, terms: list[Expression]) -> Expression:
-        if link == "between" and name not in ("difference", "mean"):
-            raise unreadable()
-        is_negative = name == "difference" and calculate(terms[0]) < calculate(terms[1])
-        if is_negative and (link == "between" or self.choices.takes_other(self.peek(-1))):
-            terms.reverse()
-        total = terms[0]
-        for term in terms[1:]:
-            total = Operation(_NAMED_RESULTS.get(name, "+"), total, term)
-        return Operation("÷", total, integer(len(terms))) if name == "mean" else total
-
-    def root(self, degree: int) -> Expression:
-        in_words = self.peek(-1).text.isalpha() and self.peek().spaced
-        index = self.atom(True) if self.peek().tag == "left_square" else integer(degree)  # `\sqrt[3]{8}`
-        self.take("of")
-        if self.peek().tag not in ("open", "number", "fraction", *CARDINALS, *_NAMED_RESULTS):
-            raise unreadable()
-        operand = self.atom(True)
-        if in_words and self.peek().tag == "bar":  # `la racine de 9/4`
-            self.at += 1
-            operand = Operation("/", operand, self.atom(True))
-        operand = self.operand_of_words(operand) if in_words else operand
-        return (
-            Root(operand)
-            if index == integer(2)
-            else Operation("^", operand, Operation("/", integer(1), index))
-        )
-
-    def latex_fraction(self) -> Expression:
-        """LaTeX takes one digit where there are no braces: `\\frac12`, `\\frac1{2}`."""
-        arguments: list[Expression] = []
-        while len(arguments) < 2:
-            if self.peek().tag == "open":
-                arguments.append(self.atom(True))
-            elif self.peek().text.isdigit() and self.take("number"):
-                arguments += map(Number, self.tokens[self.at - 1].text)
-            else:
-                raise unreadable()
-        if len(arguments) > 2:
-            raise unreadable()
-        return Operation("/", arguments[0], arguments[1])
+    return Meaning("bracketed", number(inner), inner.whole if inner.term == "count" else None)
 
 
-def _is_power_in_words(token: Token) -> bool:
-    return token.tag in (*_SMALL_POWERS, "power") and token.text.isalpha() and len(token.text) > 1
+def whole_card(inner: Meaning) -> Meaning:
+    """`7/4 =`, `what is half of 9?`. Nothing can be calculated with it."""
+    return (
+        replace(inner, kind="card", term="")
+        if inner.kind in ("interval", "card")
+        else Meaning("card", number(inner))
+    )
 
 
-def _is_share(term: Expression) -> bool:
-    """A percentage, or a fraction of less than one."""
-    match term:
-        case Operation("/", Number(top, "", ""), Number(bottom, "", "")):
-            return int(top) < int(bottom)
-    return isinstance(term, Percent)
+def inverse(operand: Meaning) -> Meaning:
+    return _result(Operation("/", integer(1), number(operand)))
 
 
-def _ends_in_percent(term: Expression) -> bool:
-    match term:
-        case Negative(last) | Operation(_, _, last):
-            return _ends_in_percent(last)
-    return isinstance(term, Percent)
+def absolute(operand: Meaning) -> Meaning:
+    return negative(operand) if calculate(number(operand)) < 0 else same(operand)
 
 
-def _share_of_what() -> InputError:
-    return InputError("ambiguous_card", "it does not say what its share is a share of")
+def distance(first: Meaning, second: Meaning) -> tuple[Meaning, ...]:
+    ends = (
+        sorted((low, number(second)), key=calculate) for low in with_shared_unit(first, second, always=True)
+    )
+    return tuple(_result(Operation("-", high, low)) for low, high in ends)
 
 
-def _is_range(left: Expression, dash: Token, right: Sequence[Token]) -> bool:
-    """`2-3 million`."""
-    is_tight = not (dash.spaced or right[0].spaced) and right[0].tag == "number"
-    unit = numerals.scale_of(right[-1])
-    return is_tight and isinstance(left, Number) and calculate(left) < unit
+def difference(first: Meaning, second: Meaning) -> tuple[Meaning, ...]:
+    """`the difference of 2 and 5` is −3 to most, and 3 to some."""
+    is_negative = calculate(number(first)) < calculate(number(second))
+    return (chained("-", first, second), *[chained("-", second, first)] * is_negative)
 
 
-def _apply(tag: str, operand: Expression) -> Expression:
-    if tag in MULTIPLES:
-        return Operation("×", integer(MULTIPLES[tag]), operand)
-    if tag in _SMALL_POWERS:
-        return Operation("^", operand, integer(_SMALL_POWERS[tag]))
-    if tag == "halve":
-        return Operation("÷", operand, integer(2))
-    if tag == "absolute":
-        return Negative(operand) if calculate(operand) < 0 else operand
-    return Negative(operand) if tag == "opposite" else Operation("/", integer(1), operand)
+def mean(*operands: Meaning) -> tuple[Meaning, ...]:
+    firsts = with_shared_unit(operands[0], operands[-1], always=True)
+    return tuple(by_constant("÷", len(operands), chained("+", _result(one), *operands[1:])) for one in firsts)
+
+
+def part_way(share: Meaning, start: Meaning, end: Meaning) -> Meaning:
+    """`a quarter of the way between 2 and 6`."""
+    require(share.term == "fraction")
+    return chained("+", start, share_of(share, chained("-", end, start)))
+
+
+def cut_in(whole: Meaning, parts: Meaning) -> Meaning:
+    """`8 cut in half`, `12 partagé en 4`."""
+    if parts.kind == "part" and parts.whole == 2:
+        return by_constant("÷", 2, whole)
+    require(parts.term != "fraction" or calculate(number(parts)) != 1)  # `en deux moitiés`
+    return chained("÷", whole, parts)
+
+
+def neighbour(sign: Sign, operand: Meaning) -> Meaning:
+    _whole(operand)
+    return by_constant(sign, 1, operand)
+
+
+def rounded(operand: Meaning, place: Meaning) -> Meaning:
+    """As at school: a half goes away from zero."""
+    value, unit = calculate(number(operand)), _unit(place)
+    size = math.floor(abs(value) / unit + Fraction(1, 2)) * unit
+    return _exactly(size if value >= 0 else -size)
+
+
+def whole_part(operand: Meaning) -> Meaning:
+    value = calculate(number(operand))
+    require(value >= 0)  # below zero, schools and mathematicians disagree
+    return _exactly(math.floor(value))
+
+
+def decimal_part(operand: Meaning) -> Meaning:
+    return _exactly(calculate(number(operand)) - _whole(whole_part(operand)))
+
+
+def how_many(name: Meaning, operand: Meaning) -> tuple[Meaning, ...]:
+    """`le nombre de dizaines dans 345` is 34 at school, and 34,5 by division."""
+    times = calculate(number(operand)) / _unit(name)
+    require(times >= 0)
+    return tuple(map(_exactly, dict.fromkeys((Fraction(math.floor(times)), times))))
+
+
+def digit(place: Meaning, operand: Meaning) -> Meaning:
+    unit = _unit(place)
+    require(place.kind in _UNIT_NAMES and str(max(unit, 1 / unit)).rstrip("0") == "1")
+    return _exactly(math.floor(abs(calculate(number(operand))) / unit) % 10)
+
+
+def of_whole_numbers(function: Callable[[int, int], int], first: Meaning, second: Meaning) -> Meaning:
+    require(_whole(first) >= 0 and _whole(second) > 0)
+    return _exactly(function(_whole(first), _whole(second)))

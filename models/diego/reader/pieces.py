@@ -21,17 +21,33 @@ _PIECE = re.compile(
 COPIED_KINDS = ("overlined", "digits", "raised", "lowered", "vulgar")
 _ACCENT = re.compile("(?<=[a-zA-Z])[\u0300-\u036f]+")
 _LATEX_SPACE = re.compile(r"\\[,;: ]|\\q?quad|(?<=\S)~(?=\S)")
+_CONTRACTION = re.compile(r"(?<![^\W\d])(?:(du|des|aux?)\b(?!['’])|(d|qu|l(?!.0))['’])", re.IGNORECASE)
+_IN_FULL = {
+    "du": "de le",
+    "des": "de les",
+    "au": "à le",
+    "aux": "à les",
+    "d": "de ",
+    "l": "le ",
+    "qu": "que ",
+}
 _LONGEST_WORD = 24
 
 
 class Piece(NamedTuple):
-    """`role` is set where a set phrase settles it, and the network has no say."""
-
     text: str
     kind: str
     spaced: bool
     start: int
-    role: str = ""
+
+
+def in_full(text: str) -> str:
+    """With French contractions undone: half of `du` belongs to one phrase, and half to the next."""
+    return _CONTRACTION.sub(lambda found: _IN_FULL[(found[1] or found[2]).lower()], text)
+
+
+def pieces_of(text: str) -> list[Piece]:
+    return split(normalise(in_full(normalise(text))))
 
 
 def normalise(text: str) -> str:
@@ -79,6 +95,8 @@ def _plain(char: str) -> str:
         return ""
     if category == "Nd":
         return str(unicodedata.decimal(char))
+    if char == "ß":
+        return "ss"
     if "！" <= char <= "～" or char in "ﬁﬂ":
         return unicodedata.normalize("NFKC", char)
     return unicodedata.normalize("NFD", char) if char.isalpha() else char

@@ -1,291 +1,281 @@
-"""One quantity in words and digits: `2 3/4`, `un et demi`, `2 unités et 5 centièmes`, `half a dozen`."""
+"""The arithmetic of quantities: `quatre-vingt-dix` is 4 × 20 + 10, and `3 dixièmes et demi` is 3,5 tenths.
 
-from collections.abc import Sequence
+An operation refuses operands that it cannot take. Where it has two meanings, the usual one comes first.
+"""
+
 from contextlib import suppress
+from dataclasses import replace
 from fractions import Fraction
-from typing import Literal, NamedTuple
 
 from emptyseat.engine.diego.expression import (
     Expression,
     Mixed,
     Number,
     Operation,
+    Percent,
     calculate,
     continued,
     fraction,
     integer,
 )
 from emptyseat.engine.errors import InputError
-from emptyseat.models.diego.reader import numerals
-from emptyseat.models.diego.reader.choices import Choices
-from emptyseat.models.diego.reader.numerals import scale_of, whole_of
-from emptyseat.models.diego.reader.tags import CARDINALS, DENOMINATORS, PLACES
-from emptyseat.models.diego.reader.tokens import Token, unreadable
+from emptyseat.models.diego.reader.meaning import (
+    ONE,
+    Kind,
+    Meaning,
+    count_of,
+    number,
+    ordinal_of,
+    require,
+    unchecked,
+    unreadable,
+)
 
-_COUNTING = {*CARDINALS, "number", "point"}
-_ONE, _HALF = Fraction(1), Fraction(1, 2)
-# Nothing more of a quantity can follow: the common case, which needs no search.
-_AFTER_PLAIN_NUMBER = {"plus", "minus", "times", "divide", "close", "end"}
-_END = Token("end", "")
-
-
-class Term(NamedTuple):
-    """`unit` is what it counts: 10 for `3 dizaines`, 1/4 for `trois quarts`, 1000 for `deux mille`."""
-
-    kind: Literal["count", "place", "fraction"]
-    value: Expression
-    unit: Fraction
+_HALF = Fraction(1, 2)
+_ORDINALS = ("ordinal", "first")
+_LONE_PARTS = ("part", "moiety")
+_DECIMALS = ("decimal", "said_decimal")
 
 
-class QuantityReader:
-    """`lists` counts the open lists, as in `la somme de … et …`: there an `and` parts two numbers."""
-
-    def __init__(self, tokens: Sequence[Token], choices: Choices, lists: int = 0) -> None:
-        self.tokens = tokens
-        self.choices = choices
-        self.lists = lists
-        self.at = 0
-
-    def peek(self, ahead: int = 0) -> Token:
-        return self.tokens[self.at + ahead] if self.at + ahead < len(self.tokens) else _END
-
-    def tags_ahead(self, count: int) -> list[str]:
-        return [self.peek(ahead).tag for ahead in range(count)]
-
-    def take(self, *tags: str) -> str:
-        tag = self.peek().tag
-        if tag not in tags:
-            return ""
-        self.at += 1
-        return tag
-
-    def quantity(self, alone: bool = False) -> Expression:
-        """With `alone`, as under a fraction bar, nothing is added on to the first term."""
-        last = self.term()
-        if last is None:
-            raise unreadable()
-        if self.peek().tag in _AFTER_PLAIN_NUMBER:
-            return last.value
-        total = last.value
-        while not alone and (term := self.added_term(last)):
-            total, last = self.one_numerator(last, term) or _plus(total, term.value), term
-        if last.kind == "fraction" and self.starts_multiplier() and (multiplier := self.term()):
-            return Operation("×", total, multiplier.value)
-        is_count = last.kind == "fraction" and (total is not last.value or self.peek(-1).tag == "half")
-        unit = self.unit_of_fraction() if is_count else None
-        return Operation("×", total, unit) if unit else total
-
-    def unit_of_fraction(self) -> Expression | None:
-        """The `tenths` of `one and a half tenths`, the `quart` of `un demi-quart`."""
-        bottom = DENOMINATORS.get(self.peek().tag, 0)
-        if bottom < 3:
-            return None
-        self.at += 1
-        return fraction(1, bottom)
-
-    def one_numerator(self, first: Term, second: Term) -> Expression | None:
-        """`a hundred and thirty fifths` is 130/5: a mixed number's fraction is less than one."""
-        whole, is_spoken = whole_of(first.value), self.tokens[self.at - 1].tag in DENOMINATORS
-        if first.kind != "count" or not (whole and is_spoken and isinstance(second.value, Operation)):
-            return None
-        top = whole_of(second.value.left) or 0
-        return (
-            Operation("/", integer(whole + top), second.value.right)
-            if 1 / second.unit <= top < first.unit
-            else None
-        )
-
-    def starts_multiplier(self) -> bool:
-        """`un demi-million`, `half a dozen`, `two and a half thousand`."""
-        token = self.peek(1) if self.peek().tag == "a" else self.peek()
-        halved = self.peek().tag == "a" and token.tag in DENOMINATORS
-        return bool(scale_of(token)) or token.tag in PLACES or halved
-
-    def added_term(self, last: Term) -> Term | None:
-        start = self.at
-        with_and = bool(self.take("and"))
-        first = self.peek()
-        term = (self.fraction_in_signs() or self.term()) if with_and or first.tag != "a" else None
-        if term and self.is_of_unit(last, term, first, with_and):
-            unit = fraction(last.unit.numerator, last.unit.denominator)
-            return Term("fraction", Operation("×", term.value, unit), term.unit * last.unit)
-        if term and self.can_follow(last, term, with_and):
-            return term
-        self.at = start
-        return None
-
-    def is_of_unit(self, last: Term, term: Term, first: Token, with_and: bool) -> bool:
-        """Whether a fraction is of the unit before it: `un million et quart`, `3 dixièmes et demi`."""
-        if term.kind != "fraction" or last.unit == 1:
-            return False
-        if term.unit.denominator % 10 == 0:  # `a million and a tenth`
-            return last.unit >= 10**6 and self.choices.takes_other(first)
-        if not isinstance(term.value, Operation) or calculate(term.value) >= 1:
-            return False
-        is_bare = first.tag in ("half", "quarter")
-        if last.kind == "fraction":
-            is_decimal_place = last.unit.denominator % 10 == 0
-            if is_bare or (is_decimal_place and term.unit == _HALF):
-                return with_and or is_decimal_place
-            is_idiom = with_and and (is_decimal_place or (first.tag == "a" and term.unit >= _HALF / 2))
-            return is_idiom and is_decimal_place != self.choices.takes_other(first)
-        if last.kind == "place" or last.unit >= 10**6:
-            return True
-        # `a hundred and a half` is rather 100.5.
-        return term.unit >= _HALF / 2 and self.choices.takes_other(first)
-
-    def can_follow(self, last: Term, term: Term, with_and: bool) -> bool:
-        if last.kind == "count" and term.kind == "place":
-            return term.unit < last.unit
-        if term.kind == "count":
-            count = whole_of(term.value)
-            return (last.kind == "place" or with_and) and count is not None and 0 < count < last.unit
-        if last.kind == "count":
-            return whole_of(last.value) is not None
-        is_decimal_place = last.unit.denominator % 10 == 0 and term.kind == "fraction"
-        is_smaller_place = term.unit < last.unit and (last.kind == "place" or is_decimal_place)
-        return is_smaller_place or (with_and and not (self.lists and last.kind == "fraction"))
-
-    def fraction_in_signs(self) -> Term | None:
-        """The `3/4`, `3 sur 4` or `\\frac{3}{4}` that ends a mixed number."""
-        start = self.at
-        if self.take("frac"):
-            top, bottom = self.braced_whole(), self.braced_whole()
-        elif self.tags_ahead(3) == ["number", "bar", "number"]:
-            top, bottom = whole_of(self.peek().value), whole_of(self.peek(2).value)
-            self.at += 3
-        else:
-            top = whole_of(self.count())
-            bottom = whole_of(self.count()) if self.take("bar", "over") else None
-        if top is None or not bottom or self.peek().tag in ("power", "raised"):
-            self.at = start
-            return None
-        return Term("fraction", Operation("/", integer(top), integer(bottom)), Fraction(1, bottom))
-
-    def braced_whole(self) -> int | None:
-        if self.tags_ahead(3) != ["open", "number", "close"]:
-            return None
-        self.at += 3
-        return whole_of(self.tokens[self.at - 2].value)
-
-    def term(self) -> Term | None:
-        if (token := self.peek()).tag == "fraction" and isinstance(token.value, Operation):
-            self.at += 1
-            return Term("fraction", token.value, Fraction(1, whole_of(token.value.right) or 1))
-        if token.tag == "number" and self.peek(1).tag in _AFTER_PLAIN_NUMBER and token.value:
-            self.at += 1
-            return Term("count", token.value, _ONE)
-        # `1/2 million` is half a million.
-        if self.peek(1).tag == "bar" and scale_of(self.peek(3)) and (share := self.fraction_in_signs()):
-            return share
-        size = self.counting_words()
-        words, after = self.tokens[self.at : self.at + size], self.peek(size)
-        if after.tag in DENOMINATORS and (cut := _count_before_fraction([*words, after])):
-            whole, scale = numerals.number(words[:cut]), scale_of(words[cut - 1])
-            # `un million trois quarts` is never 1000003/4, but `cent trois quarts` is rather 103/4.
-            if whole and (scale >= 10**6 or (not words[cut].tie and self.choices.takes_other(after))):
-                self.at += cut
-                return Term("count", whole, Fraction(scale))
-        named = None
-        if after.tag in DENOMINATORS or after.tag == "nth":
-            named = self.fraction_in_words([*words, after])
-        elif after.tag in PLACES:
-            named = self.place(words, PLACES[after.tag])
-        if named:
-            self.at += size + 1
-            return self.in_thousands(named) if named.kind == "place" else named
-        count = self.count()
-        return Term("count", count, Fraction(scale_of(self.tokens[self.at - 1]) or 1)) if count else None
-
-    def in_thousands(self, place: Term) -> Term:
-        """`3 dizaines de mille`, `3 ten thousands`."""
-        ahead = self.peek().tag == "of"
-        word = self.peek(ahead)
-        scale = PLACES.get(word.tag) or scale_of(word)
-        if scale < 1000 or place.unit > 100:
-            return place
-        self.at += ahead + 1
-        return Term("place", Operation("×", place.value, integer(scale)), place.unit * scale)
-
-    def counting_words(self) -> int:
-        size = 0
-        while self.peek(size).tag in _COUNTING and size < numerals.MAX_WORDS:
-            size += 1
-        return size
-
-    def count(self) -> Expression | None:
-        """The longest number that starts here."""
-        longest = self.counting_words()
-        if longest > 1 and self.peek(longest).tag == "bar" and self.peek(longest - 1).tag == "number":
-            longest -= 1
-        for size in range(longest, max(0, longest - numerals.MAX_FRACTION_WORDS), -1):
-            if number := numerals.number(self.tokens[self.at : self.at + size]):
-                self.at += size
-                if size > 1:
-                    number = self.as_tenths_of_millions(number) or number
-                return _recurring(number) if self.take("recurring") else number
-        return None
-
-    def as_tenths_of_millions(self, number: Expression) -> Expression | None:
-        """`un million cinq` may be 1,5 million."""
-        whole, last, scale = whole_of(number) or 0, self.peek(-1), scale_of(self.peek(-2))
-        tenths = whole % scale if scale >= 10**6 else 0
-        if 0 < tenths < 10 and not last.tie and self.choices.takes_other(last):
-            return integer(whole - tenths + tenths * scale // 10)
-        return None
-
-    def fraction_in_words(self, words: Sequence[Token]) -> Term | None:
-        if mixed := numerals.mixed_number(words):
-            return Term("fraction", mixed, Fraction(1, mixed.denominator))
-        if found := numerals.spoken_fraction(words):
-            return Term("fraction", Operation("/", found[0], integer(found[1])), Fraction(1, found[1]))
-        # With no numerator, `cinquième` is a rank; `demi`, `quart` and `le cinquième de` are fractions.
-        last = words[-1]
-        before = self.tokens[self.at - 1].tag if self.at else ""
-        is_single = last.text[-1] not in "sS" or before == "and"
-        is_noun = last.tag == "tiers" or (is_single and (last.tag in ("half", "quarter") or before == "of"))
-        follows_number = before in (*_COUNTING, *DENOMINATORS, "fraction")
-        bottom = numerals.denominator(words)
-        if bottom and not follows_number and (is_noun or (is_single and self.peek(len(words)).tag == "of")):
-            return Term("fraction", Operation("/", integer(1), integer(bottom)), Fraction(1, bottom))
-        return None
-
-    def place(self, words: Sequence[Token], unit: int) -> Term | None:
-        if unit > 1 and any(scale_of(word) >= 10**6 for word in words):
-            return None
-        implied = [word.tag for word in words] == ["a"] or (not words and (self.at > 0 or unit == 12))
-        count = integer(1) if implied else numerals.number(words)
-        if count is None:
-            return None
-        return Term("place", count if unit == 1 else Operation("×", count, integer(unit)), Fraction(unit))
-
-
-def _count_before_fraction(words: Sequence[Token]) -> int:
-    """How many words stand before a small fraction that follows `cent`, `mille` or `million`, or else 0."""
-    size = max((at + 1 for at, word in enumerate(words) if scale_of(word)), default=0)
-    part = numerals.spoken_fraction(words[size:]) if size else None
-    return size if part and calculate(part[0]) < part[1] < 10 else 0
-
-
-def _recurring(number: Expression) -> Number:
-    """`0.27 recurring` is 3/11 and `0.83 recurring` is 5/6: whoever says so means the simpler fraction."""
-    if not isinstance(number, Number) or not number.decimals or number.period:
+def whole_of(count: Meaning) -> int:
+    if count.whole is None or count.term != "count":
         raise unreadable()
-    whole, decimals = number.whole, number.decimals
+    return count.whole
+
+
+def add_on(larger: Meaning, smaller: Meaning) -> Meaning:
+    """`vingt-deux`, `3 hundred and 21`, `vingt-cinquièmes`."""
+    first = whole_of(larger)
+    second = (smaller.whole or 0) if smaller.kind in _ORDINALS else whole_of(smaller)
+    require((7 if first == 10 else 1) <= second < larger.room)
+    require(smaller.kind != "digits" or larger.room >= 100)
+    if smaller.kind in _ORDINALS:
+        return ordinal_of(first + second, smaller.plural)
+    total = first + second
+    return Meaning("count", integer(total), total, "count", smaller.unit, 0, larger.scales, smaller.after_and)
+
+
+def add_after_and(larger: Meaning, smaller: Meaning) -> Meaning:
+    """`a hundred and five`, `vingt et un`; but `ninety and seven tenths` has no 97 in it."""
+    require(larger.room >= 100 or smaller.whole in (1, 11))
+    return replace(add_on(larger, smaller), after_and=smaller.whole or 0)
+
+
+def units_first(units: Meaning, tens: Meaning) -> Meaning:
+    """`einundzwanzig`. No French or English phrase does this; a user's pairs may."""
+    require(units.kind == "count" and 0 < whole_of(units) < 10 and tens.whole in range(10, 100, 10))
+    if tens.kind == "ordinal":
+        return ordinal_of(whole_of(units) + (tens.whole or 0), tens.plural)
+    return count_of(whole_of(units) + whole_of(tens))
+
+
+def scaled(count: Meaning, scale: Meaning) -> Meaning:
+    """`deux cents`, `1,5 million`, `half a million`, `cent-millièmes`, `quatre-vingts`."""
+    size = scale.whole or 0
+    is_score = (count.whole, size) == (4, 20) and count.kind == "count" and scale.kind in ("score", "ordinal")
+    require(scale.kind == "scale" or (scale.kind == "ordinal" and size >= 100) or is_score)
+    if count.term != "count" or count.whole is None:
+        require(scale.kind == "scale" and (count.kind in _DECIMALS or count.term == "fraction"))
+        tree = Operation("×", number(count), integer(size))
+        return Meaning("gathered", tree, scales=scale.scales)
+    require(0 < count.whole < size or count.kind == "digits" or count.whole == size > 1000)
+    total = count.whole * size
+    if scale.kind == "ordinal":
+        require(count.kind != "digits")
+        return ordinal_of(total, scale.plural)
+    if is_score:
+        return count_of(total, room=20)
+    return count_of(total, scale.unit, size, (*(inner * size for inner in count.scales[:1]), scale.unit))
+
+
+def tenths_of_scale(millions: Meaning, tenths: Meaning) -> Meaning:
+    """`un million cinq`, as 1,5 million."""
+    require(millions.room >= 10**6 and 0 < whole_of(tenths) < 10)
+    return count_of(whole_of(millions) + whole_of(tenths) * millions.room // 10)
+
+
+def counted(count: Meaning, name: Meaning) -> Meaning:
+    """`trois quarts`, `4 dizaines`, `one and a half tenths`, `half a dozen`, `3 ten thousands`."""
+    require(name.kind in ("ordinal", "place_name", *_LONE_PARTS))
+    if count.kind == "place":
+        require(name.unit >= 1000 and count.unit <= 100)
+        return _places(Operation("×", number(count), unchecked(name)), count.unit * name.unit)
+    is_share = count.term == "fraction" and (count.kind != "said_fraction" or count.unit == _HALF)
+    require(count.term == "count" or count.kind in _DECIMALS or is_share)
+    if name.kind == "place_name":
+        require(name.unit == 1 or count.unit < 10**6)
+        tree = number(count) if name.unit == 1 else Operation("×", number(count), unchecked(name))
+        return _places(tree, name.unit)
+    # `a hundred and three quarters` and `vingt et un tiers` are mixed; `vingt et un quarts` is not.
+    is_mixed = 0 < count.after_and < (name.whole or 0) < (count.whole or 0) and count.whole != 71
+    require(not is_mixed or (count.after_and == 1) == name.plural)
+    tree = Operation("/", number(count), integer(name.whole or 0))
+    if is_share:
+        require(name.unit < _HALF)
+        tree = Operation("×", number(count), unchecked(name))
+    return Meaning("said_fraction", tree, term="fraction", unit=name.unit, scales=(name.unit,))
+
+
+def _places(tree: Expression, unit: Fraction, kind: Kind = "place") -> Meaning:
+    return Meaning(kind, tree, term="place", unit=unit, scales=(unit,) * (unit > 1))
+
+
+def one(name: Meaning) -> Meaning:
+    """`a hundred`, `a half`, `a dozen`."""
+    if name.kind == "scale":
+        return scaled(count_of(1), name)
+    found = counted(count_of(1), name)
+    return replace(found, kind="a_fraction") if found.term == "fraction" else found
+
+
+def initial(unit: int, count: Meaning) -> Meaning:
+    """`2 u`, `3 d`. Only `u` is sure by itself: `3 m` is a length."""
+    require(count.kind == "digits")
+    if unit == 1:
+        return _places(number(count), ONE)
+    return _places(Operation("×", number(count), integer(unit)), Fraction(unit), "initial")
+
+
+def nth(digits: Meaning) -> Meaning:
+    require(digits.kind == "digits" and digits.whole)
+    return ordinal_of(whole_of(digits), plural=False)
+
+
+def the(quantity: Meaning) -> Meaning:
+    """`le quart` and `les 3/4` keep their value, but no count can come before them."""
+    if quantity.kind in ("place_name", "scale", "moiety"):
+        return quantity
+    if quantity.kind in ("part", "ordinal"):
+        require(not quantity.plural)
+        return replace(quantity, kind="the_part" if quantity.kind == "part" else "the_ordinal")
+    number(quantity)
+    return replace(quantity, room=0)
+
+
+def point(*parts: Meaning) -> Meaning:
+    """`deux virgule cinq`, `point five`."""
+    *whole, decimals = parts
+    return Meaning("said_decimal", Number(str(whole_of(whole[0])) if whole else "0", _digits(decimals)))
+
+
+def more_decimals(decimal: Meaning, group: Meaning) -> Meaning:
+    """The `quinze` of `trois virgule quatorze quinze`."""
+    if decimal.kind != "said_decimal" or not isinstance(decimal.tree, Number):
+        raise unreadable()
+    return Meaning("said_decimal", Number(decimal.tree.whole, decimal.tree.decimals + _digits(group)))
+
+
+def _digits(group: Meaning) -> str:
+    """As they are written, with any zeros in front."""
+    if not isinstance(group.tree, Number) or group.term != "count":
+        raise unreadable()
+    return group.tree.whole
+
+
+def recurring(decimal: Meaning) -> Meaning:
+    """`0.27 recurring` is 3/11 and `0.83 recurring` is 5/6: whoever says so means the simpler fraction."""
+    if not isinstance(decimal.tree, Number) or not decimal.tree.decimals or decimal.tree.period:
+        raise unreadable()
+    whole, decimals = decimal.tree.whole, decimal.tree.decimals
     with suppress(InputError):
-        return continued(whole, decimals)
+        return Meaning("decimal", continued(whole, decimals))
     readings = Number(whole, "", decimals), Number(whole, decimals[:-1], decimals[-1])
     if decimals[-1] == "0":
-        return readings[0]
+        return Meaning("decimal", readings[0])
     simpler, other = sorted(readings, key=lambda reading: calculate(reading).denominator)
     if 3 * calculate(simpler).denominator > 2 * calculate(other).denominator:
         raise InputError("ambiguous_card", f"it may be {calculate(simpler)} or {calculate(other)}")
-    return simpler
+    return Meaning("decimal", simpler)
+
+
+def over(top: Meaning, bottom: Meaning) -> Meaning:
+    if "bar" in (top.kind, bottom.kind):
+        raise InputError("ambiguous_card", "it has two fraction bars in a row; add brackets")
+    return replace(stacked(top, bottom), kind="bar")
+
+
+def stacked(top: Meaning, bottom: Meaning) -> Meaning:
+    tree = Operation("/", number(top), number(bottom))
+    if (
+        isinstance(tree.left, Number)
+        and isinstance(tree.right, Number)
+        and top.whole is not None
+        and bottom.whole
+    ):
+        return Meaning("stacked", tree, term="fraction", unit=Fraction(1, bottom.whole))
+    return Meaning("stacked", tree)
+
+
+def two_digits_stacked(digits: Meaning) -> Meaning:
+    """LaTeX takes one digit where there are no braces: `\\frac12`."""
+    require(digits.kind == "digits" and len(_digits(digits)) == 2)
+    return stacked(*(count_of(int(digit)) for digit in _digits(digits)))
+
+
+def percent(count: Meaning) -> Meaning:
+    require(count.kind != "percent")
+    return Meaning("percent", Percent(number(count)), scales=(Fraction(1, 100),))
+
+
+def permille(count: Meaning) -> Meaning:
+    return Meaning("percent", Operation("/", number(count), integer(1000)), scales=(Fraction(1, 1000),))
+
+
+def per(count: Meaning, base: Meaning) -> Meaning:
+    require(whole_of(base) in (100, 1000))
+    return percent(count) if base.whole == 100 else permille(count)
+
+
+def gathered(with_and: bool, first: Meaning, last: Meaning) -> tuple[Meaning, ...]:
+    """A quantity and a smaller one: `2 3/4`, `3 dizaines 5`, `un million et quart`."""
+    require(first.term and last.term and last.kind not in (*_ORDINALS, "the_ordinal", "gathered"))
+    start = unchecked(first) if first.kind == "initial" else number(first)
+    end = unchecked(last)
+    scale = fraction(first.unit.numerator, first.unit.denominator)
+    added = Meaning("gathered", _plus(start, end), None, last.term, last.unit, scales=first.scales)
+    of_unit = replace(
+        added, tree=Operation("+", start, Operation("×", end, scale)), unit=last.unit * first.unit
+    )
+    require(first.kind != "initial" or last.term != "count")
+    if last.kind == "initial":
+        require(first.unit > last.unit and first.kind in ("initial", "gathered"))
+    ways = [way for way in _is_of_unit(first, last, with_and) if way or _can_follow(first, last, with_and)]
+    require(ways)
+    return tuple(of_unit if way else added for way in ways)
+
+
+def _is_of_unit(first: Meaning, last: Meaning, with_and: bool) -> tuple[bool, ...]:
+    """Whether a fraction may be of the unit before it, with the usual answer first."""
+    if last.term != "fraction" or first.unit == 1 or calculate(unchecked(last)) >= 1:
+        return (False,)
+    if last.unit.denominator % 10 == 0:  # `a million and a tenth`
+        return (False, True) if first.unit >= 10**6 else (False,)
+    if first.term == "fraction":
+        is_decimal_place = first.unit.denominator % 10 == 0
+        if last.kind in _LONE_PARTS or (is_decimal_place and last.unit == _HALF):
+            return (with_and or is_decimal_place,)
+        is_idiom = is_decimal_place or (last.kind == "a_fraction" and last.unit >= _HALF / 2)
+        return (is_decimal_place, not is_decimal_place) if with_and and is_idiom else (False,)
+    if first.term == "place" or first.unit >= 10**6:
+        return (True,)
+    return (False, True) if last.unit >= _HALF / 2 else (False,)  # `a hundred and a half` is rather 100.5
+
+
+def _can_follow(first: Meaning, last: Meaning, with_and: bool) -> bool:
+    if last.term == "count":
+        return first.term == "place" and 0 < whole_of(last) < first.unit
+    if first.term == "count" and last.term == "place":
+        return last.unit < first.unit
+    if first.term == "count":
+        # `a hundred and thirty fifths` is 130/5, and `trois quart` is no mixed number.
+        is_improper = first.room >= 100 and calculate(unchecked(last)) >= 1
+        return not is_improper and (with_and or last.kind not in (*_LONE_PARTS, "a_fraction"))
+    is_decimal_place = first.unit.denominator % 10 == 0 and last.term == "fraction"
+    return with_and or (last.unit < first.unit and (first.term == "place" or is_decimal_place))
 
 
 def _plus(left: Expression, right: Expression) -> Expression:
-    if isinstance(right, Operation) and right.sign == "/":
-        whole, top, bottom = whole_of(left), whole_of(right.left), whole_of(right.right)
-        if whole is not None and top is not None and bottom is not None:
-            return Mixed(whole, top, bottom)
+    match left, right:
+        case Number(whole, "", ""), Operation("/", Number(top, "", ""), Number(bottom, "", "")):
+            return Mixed(int(whole), int(top), int(bottom))
     return Operation("+", left, right)

@@ -1,4 +1,4 @@
-"""The roles that the reader can give a piece. Their order is part of the checker folder's format."""
+"""The roles that the tagger can give a piece. Their order is part of the checker folder's format."""
 
 COUNTS = (*range(20), *range(20, 101, 10), 10**3, 10**6, 10**9, 10**12)
 
@@ -12,7 +12,9 @@ DENOMINATORS = {f"d{count}": count for count in COUNTS if count} | {
     "quarter": 4,
 }
 PLACES = {f"u{count}": count for count in (1, 10, 12, 100, 1000)}
-MULTIPLES = {"double": 2, "triple": 3, "quadruple": 4, "quintuple": 5}
+NUMBER_TAGS = tuple(tag for tag in (*CARDINALS, *DENOMINATORS, *PLACES) if tag != "a")
+WORD = "skip"
+"""The tag of any other word, and of a sign that stands for itself. The parser is given the word."""
 
 # A piece that is copied from the text takes one of these, and no other piece does.
 COPY_TAGS = ("digits", "more_digits")
@@ -28,11 +30,11 @@ _INTERVALS = ("between", "less", "at_most", "greater", "at_least", "slot", "sepa
 TAGS = (
     *COPY_TAGS,
     "unknown",
-    "skip",
+    WORD,
     *CARDINALS,
     *DENOMINATORS,
     *PLACES,
-    *MULTIPLES,
+    *("double", "triple", "quadruple", "quintuple"),
     *_NUMBER_PARTS,
     *_REPEATS,
     *_OPERATIONS,
@@ -43,3 +45,17 @@ TAGS = (
     *_INTERVALS,
 )
 TAG_INDEX = {tag: index for index, tag in enumerate(TAGS)}
+SIGN_TAGS = frozenset(
+    {*_NUMBER_PARTS, *_REPEATS, *_OPERATIONS, *_POWERS, "percent", "permille", *_BRACKETS, *_INTERVALS}
+) - {"join", "between"}
+"""Those that a sign or a single letter can take."""
+WORD_OF_TAG = {
+    **{tag: tag for tag in ("a", "double", "triple", "quadruple", "quintuple", "point", "recurring", "plus")},
+    **{tag: tag for tag in ("minus", "times", "over", "power", "squared", "cubed", "root", "percent")},
+    **{tag: tag for tag in ("permille", "per", "of", "and", "opposite", "inverse", "between")},
+    **{tag: tag for tag in _NAMED_RESULTS},
+    "join": "and",
+    "divide": "divided",
+    "bar": "over",
+}
+"""A tagger of format 1 gave these roles to the words that it was taught. Each has a word of its sense."""

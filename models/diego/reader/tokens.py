@@ -2,21 +2,21 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
 
-from emptyseat.engine.diego.expression import (
-    Expression,
-    Number,
-    Operation,
-    continued,
-    integer,
-)
-from emptyseat.engine.errors import InputError
-from emptyseat.models.diego.reader.fillers import roles_of
+from emptyseat.engine.diego.expression import Expression, Number, Operation, continued, integer
+from emptyseat.models.diego.reader.meaning import Meaning, of_digits, of_word, require, unreadable
 from emptyseat.models.diego.reader.pieces import Piece
-from emptyseat.models.diego.reader.tags import CARDINALS, COPY_TAGS
+from emptyseat.models.diego.reader.quantities import stacked
+from emptyseat.models.diego.reader.tags import COPY_TAGS, NUMBER_TAGS, SIGN_TAGS, WORD
 
+_COMMANDS = ("$", "!", "left", "right", "displaystyle", "text", "textbf", "mathbf", "mathrm", "boxed")
+LAYOUT = frozenset(("$", *(f"\\{name}" for name in (*_COMMANDS, "num", "np", "nombre"))))
+"""LaTeX that changes only how a card looks."""
+_NUMBER_TAGS = frozenset(NUMBER_TAGS)
 # A written number, as a pattern over one letter for each piece.
 _LETTERS = {
     "digits": "d",
@@ -34,10 +34,6 @@ _LETTERS = {
     "plus": "+",
     "minus": "-",
 }
-# `augmenté de`, `lots of`, `out of`, `to the power of`, `la somme de 1 et de 2`.
-_TAKE_OF = ("increased", "taken_from", "times", "over", "power", "and")
-# What follows the first number of a command: `multiply 1 plus 2 by 3` is (1 + 2) × 3.
-_COMMAND_LINKS = ("from", "to", "by", "off", "de", "a", "par")
 _WRITTEN_NUMBER = re.compile(
     r"""(?P<whole>d(?:gd|m)*)?
         (?:\.(?=[dov(])(?P<decimals>dm*)?(?P<period>o|\(d\)|(?:v(?:\(d\)|d))(?:d?v(?:\(d\)|d))?|…)?)?
@@ -46,94 +42,113 @@ _WRITTEN_NUMBER = re.compile(
 )
 
 
-@dataclass(slots=True, eq=False)
-class Token:
-    """`tie` is the tag of what binds it to the word before: a hyphen, or the `and` inside a number."""
+class Sense(NamedTuple):
+    """What a piece is taken for. `word` is the word meant, where the tag is `WORD`."""
 
     tag: str
+    word: str = ""
+
+
+class Token(NamedTuple):
+    """A number with its `meaning`, or else a word or sign with its `symbol`.
+
+    `tie` is what stands between it and the token before. `traits` is all that the parser sees of it.
+    """
+
+    symbol: str
+    meaning: Meaning | None
+    tie: str
+    traits: str
+    start: int
+
+
+@dataclass(slots=True)
+class _Part:
+    tag: str
     text: str
-    spaced: bool = False
-    tie: str = ""
-    value: Expression | None = None
+    spaced: bool
+    start: int
 
 
-def unreadable(cause: str = "its parts do not make a number") -> InputError:
-    return InputError("unreadable_card", cause)
+def traits_of(meaning: Meaning, tie: str) -> str:
+    """Of a number, the network sees its kind and its rough size."""
+    whole, unit = meaning.whole, meaning.unit
+    size = "" if whole is None else whole if whole < 2 else 10 ** min(len(str(whole)), 4 if unit == 1 else 13)
+    counts = (
+        unit.numerator if unit.denominator == 1 else f"1/{unit.denominator % 10 and min(unit.denominator, 5)}"
+    )
+    flags = "is:plural" * meaning.plural, "is:named" * meaning.named, "has:room" * bool(meaning.room)
+    return " ".join((f"kind:{meaning.kind} size:{size} ends:{meaning.term} unit:{counts} tie:{tie}", *flags))
 
 
-def tokens_of(pieces: Sequence[Piece], tags: Sequence[str]) -> list[Token]:
-    """Numbers in digits become one `number` token, and `¾` or `⁷⁄₄` one `fraction` token."""
-    loose = list(_in_context(_copy(pieces, roles_of(pieces, tags))))
+def tokens_of(pieces: Sequence[Piece], senses: Sequence[Sense]) -> list[Token]:
+    parts = _copy(pieces, senses)
     letters = "".join(
-        "?" if token.tag == "open" and token.spaced else _LETTERS.get(token.tag, "?") for token in loose
+        "?" if part.tag == "open" and part.spaced else _LETTERS.get(part.tag, "?") for part in parts
     )
     tokens: list[Token] = []
-    at, tie = 0, ""
-    while at < len(loose):
-        token, size = loose[at], 1
-        after_word = bool(tokens) and tokens[-1].value is None and tokens[-1].text.isalpha()
-        if token.tag in ("hyphen", "join"):
-            if not tokens or at + 1 == len(loose) or not (after_word or loose[at + 1].text.isalpha()):
-                raise unreadable()
-            at, tie = at + 1, "join" if tie == "join" else token.tag
-            continue
-        found = _WRITTEN_NUMBER.match(letters, at)
-        # After a word, the point belongs to the words: `deux virgule 5`.
-        if found and (found["whole"] or ((found["decimals"] or found["period"]) and not _ends_count(tokens))):
-            size = found.end() - at
-            text = "".join(part.text for part in loose[at : at + size])
-            token = Token("number", text, token.spaced, value=_written_number(found, loose))
-        elif [part.tag for part in loose[at : at + 3]] == ["raised", "bar", "lowered"]:
-            token, size = _fraction(token.text, loose[at + 2].text), 3
-        elif token.tag == "vulgar":
-            token = _fraction(*token.text.split("⁄"))
-        elif token.tag == "lowered" and tokens and tokens[-1].tag == "bar":
-            token = Token("number", token.text, value=Number(token.text))
-        token.tie, tie = tie, ""
-        tokens.append(token)
+    at = 0
+    while at < len(parts):
+        tie = "space" if parts[at].spaced else "none"
+        if parts[at].tag == "hyphen":
+            require(
+                0 < at < len(parts) - 1 and (parts[at - 1].text.isalpha() or parts[at + 1].text.isalpha())
+            )
+            at, tie = at + 1, "hyphen"
+        part = parts[at]
+        meaning, size = _copied_number(parts, letters, at)
+        if meaning:
+            tokens.append(Token("", meaning, tie, traits_of(meaning, tie), part.start))
+        elif part.tag in _NUMBER_TAGS:
+            meaning, traits = _number_word(part.tag, part.text.lower(), tie)
+            tokens.append(Token("", meaning, tie, traits, part.start))
+        else:
+            symbol = _symbol(part, parts[at + 1 : at + 3])
+            traits = symbol if symbol.isalpha() else f"{symbol} is:sign tie:{tie}"
+            tokens.append(Token(symbol, None, tie, traits, part.start))
         at += size
     return tokens
 
 
-def _in_context(tokens: Sequence[Token]) -> Iterator[Token]:
-    """Settles the few roles that hang on a neighbour's digits or tag."""
-    is_list = any(token.tag in ("sum", "product", "mean") for token in tokens)
-    for at, token in enumerate(tokens):
-        before, after = tokens[at - 1].tag if at else "", tokens[at + 1 : at + 3]
-        if token.tag == "of" and before in _TAKE_OF:
+@lru_cache(maxsize=4096)
+def _number_word(tag: str, word: str, tie: str) -> tuple[Meaning, str]:
+    meaning = of_word(tag, word)
+    return meaning, f"{traits_of(meaning, tie)} tag:{tag}"
+
+
+def _symbol(part: _Part, after: Sequence[_Part]) -> str:
+    if part.tag == "times" and part.text == ".":  # only in the French `1,75.10²`
+        require(len(after) == 2 and after[0].text == "10" and after[1].tag in ("power", "raised"))
+    if part.tag == "bar" and part.spaced:
+        return "<spaced_bar>"
+    return part.text if part.tag == WORD or part.text in "{}" else f"<{part.tag}>"
+
+
+def _copied_number(parts: Sequence[_Part], letters: str, at: int) -> tuple[Meaning | None, int]:
+    """The number in digits that starts here, if any, and how many parts it takes."""
+    part, found = parts[at], _WRITTEN_NUMBER.match(letters, at)
+    if found and (found["whole"] or found["decimals"] or found["period"]):
+        return of_digits(_written_number(found, parts)), found.end() - at
+    if part.tag == "raised":
+        if [one.tag for one in parts[at + 1 : at + 3]] == ["bar", "lowered"]:
+            return stacked(of_digits(integer(int(part.text))), of_digits(Number(parts[at + 2].text))), 3
+        return Meaning("raised", integer(int(part.text)), int(part.text)), 1
+    if part.tag == "vulgar":
+        return stacked(*(of_digits(Number(term)) for term in part.text.split("⁄"))), 1
+    if part.tag == "lowered" and at and parts[at - 1].tag == "bar":
+        return of_digits(Number(part.text)), 1
+    require(part.tag == WORD or part.tag in SIGN_TAGS or part.tag in _NUMBER_TAGS)
+    return None, 1
+
+
+def _copy(pieces: Sequence[Piece], senses: Sequence[Sense]) -> list[_Part]:
+    parts: list[_Part] = []
+    has_digits, after_layout = any(piece.kind == "digits" for piece in pieces), True
+    for piece, (tag, word) in zip(pieces, senses, strict=True):
+        text = word or piece.text
+        if piece.text in LAYOUT or (tag, word) == (WORD, ""):
+            after_layout = True
             continue
-        if token.tag == "root" and "cube_root" in (before, after and after[0].tag):
-            continue
-        if token.tag == "times" and token.text == "." and not _is_power_of_ten(after):
-            raise unreadable()
-        is_and = token.tag == "join" and after and after[0].tag in ("a", "half", "quarter")
-        is_comma = is_list and token.text == "," and after and after[0].spaced  # `la somme de 2, 3 et 4`
-        yield replace(token, tag="and") if is_and or is_comma else token
-
-
-def _is_power_of_ten(tokens: Sequence[Token]) -> bool:
-    """Only there is a point a times sign, as in the French `1,75.10²`."""
-    return len(tokens) == 2 and tokens[0].text == "10" and tokens[1].tag in ("power", "raised")
-
-
-def _ends_count(tokens: Sequence[Token]) -> bool:
-    return bool(tokens) and tokens[-1].tag in CARDINALS
-
-
-def _copy(pieces: Sequence[Piece], tags: Sequence[str]) -> list[Token]:
-    tokens: list[Token] = []
-    adjacent = in_command = False
-    has_digits = any(piece.kind == "digits" for piece in pieces)
-    for piece, tag in zip(pieces, tags, strict=True):
-        text = piece.text
-        if tag == "skip":
-            adjacent = False
-            continue
-        if tag == "command":
-            tag, text, in_command = "open", "(", True
-        elif in_command and piece.role not in ("", "of") and text.lower() in _COMMAND_LINKS:
-            tokens.append(Token("close", ")"))
-            in_command = False
         if tag == "letter_o" and has_digits and not text.strip("oO"):
             tag, text = "digits", "0" * len(text)
         elif tag == "letter_l" and has_digits and text in ("l", "I"):
@@ -142,16 +157,15 @@ def _copy(pieces: Sequence[Piece], tags: Sequence[str]) -> list[Token]:
             tag, text = piece.kind, "".join(filter(str.isdigit, text))
         elif piece.kind in ("raised", "lowered", "vulgar"):
             tag, text = piece.kind, unicodedata.normalize("NFKC", text).replace("−", "-")
-        spaced = piece.spaced or not adjacent
-        if tag in COPY_TAGS and not spaced and tokens[-1].tag in COPY_TAGS:
-            tokens[-1].text += text
+        if tag in COPY_TAGS and not (piece.spaced or after_layout) and parts[-1].tag in COPY_TAGS:
+            parts[-1].text += text
         else:
-            tokens.append(Token(tag, text, spaced))
-        adjacent = True
-    return tokens
+            parts.append(_Part(tag, text, piece.spaced or after_layout, piece.start))
+        after_layout = False
+    return parts
 
 
-def _written_number(found: re.Match[str], loose: Sequence[Token]) -> Expression:
+def _written_number(found: re.Match[str], loose: Sequence[_Part]) -> Expression:
     def runs(part: str) -> list[str]:
         start, end = found.span(part)
         return [token.text for token in loose[max(start, 0) : max(end, 0)] if token.text.isdigit()]
@@ -174,7 +188,3 @@ def _written_number(found: re.Match[str], loose: Sequence[Token]) -> Expression:
         return number
     exponent = int(runs("exponent")[0]) * (-1 if "-" in found["exponent"] else 1)
     return Operation("×", number, Operation("^", integer(10), integer(exponent)))
-
-
-def _fraction(top: str, bottom: str) -> Token:
-    return Token("fraction", f"{top}/{bottom}", value=Operation("/", integer(int(top)), Number(bottom)))

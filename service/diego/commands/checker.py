@@ -58,6 +58,7 @@ def _lines(judgement: "Judgement", locale: str) -> Iterator[str]:
     if why.advice:
         yield why.advice
     yield from (card.note for card in judgement.ambiguous)
+    yield from (card.note for card in judgement.doubts)
     if judgement.exact is None and judgement.learned:
         same = judgement.learned.probability
         sure = f"{min(max(same, 1 - same), 0.999):.3f}"
@@ -88,7 +89,7 @@ def train_checker(
     ] = "fr",
     seed: Annotated[int, typer.Option(min=0, metavar="N")] = 0,
 ) -> None:
-    """Train the checker on generated cards, or teach it the words of your own pairs."""
+    """Train the checker on generated cards, or teach it the words and phrases of your own pairs."""
     start = start or ("shipped" if data else "scratch")
     if data and start == "scratch":
         raise InputError(

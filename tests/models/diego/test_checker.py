@@ -9,15 +9,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from emptyseat.engine.diego import referee
-from emptyseat.engine.diego.expression import evaluate
 from emptyseat.engine.diego.generator import generate_deck, sheet_deck
 from emptyseat.engine.diego.levels import SCHOOL_LEVELS
 from emptyseat.engine.diego.notation import LOCALES
 from emptyseat.engine.errors import InputError, LimitError
 from emptyseat.models.diego.checker import load_checker
-from emptyseat.models.diego.reader.compose import compose
-from emptyseat.models.diego.reader.pieces import COPIED_KINDS, normalise, split
-from emptyseat.models.diego.reader.tags import COPY_TAGS, TAGS
 
 # Model-written cards: kind, locale, card, value.
 CARDS = [
@@ -140,7 +136,7 @@ def test_every_card_of_a_deck_is_read(locale):
 
 @pytest.mark.parametrize(
     "card",
-    ["8^8^8^8", "9" * 5000, "neuf puissance neuf puissance neuf", "(" * 99 + "1" + ")" * 99, "|" * 200 + "1"],
+    ["8^8^8^8", "9" * 5000, "neuf puissance neuf puissance neuf", "(" * 99 + "1" + ")" * 99],
     ids=len,
 )
 def test_a_card_past_a_limit_is_refused(card):
@@ -166,15 +162,3 @@ def test_the_checker_needs_neither_the_referee_nor_torch():
 def test_any_text_is_refused_or_has_probabilities(card, locale):
     with suppress(InputError):
         assert 0 < sum(candidate.probability for candidate in load_checker().read(card, locale)) < 1.001
-
-
-@settings(max_examples=300)
-@given(texts, st.randoms(use_true_random=True))
-def test_any_tagging_is_refused_or_has_a_value(card, rng):
-    """A retrained reader may give any tag to any piece."""
-    pieces = split(normalise(card))
-    tags = [
-        rng.choice(COPY_TAGS if piece.kind in COPIED_KINDS else TAGS[len(COPY_TAGS) :]) for piece in pieces
-    ]
-    with suppress(InputError):
-        assert evaluate(compose(pieces, tags)) is not None

@@ -28,6 +28,16 @@ def test_the_checker_decides_what_the_referee_cannot_read(client):
     assert (answer["same_family"], answer["decided_by"], answer["exact"]) == (True, "learned", None)
 
 
+def test_a_doubted_verdict_says_so_with_the_reading_made(client):
+    answer = check(client, "12 divisé 4", "3").json()
+    assert (answer["same_family"], answer["doubted"]) == (True, True)
+    assert [(one["card"], one["reading"]) for one in answer["doubts"]] == [("12 divisé 4", "12 ÷ 4")]
+    assert answer["learned"]["probability"] < 0.9
+    assert not check(client, "12 divisé par 4", "3").json()["doubted"]
+    families = client.post("/v1/diego/families", json={"cards": ["3", "12 divisé 4"]}).json()
+    assert families["doubts"] == answer["doubts"]
+
+
 def test_a_wrong_pair_is_explained_in_its_language(client):
     french = check(client, "2/5", "2,5").json()["explanation"]
     english = check(client, "2/5", "2.5", locale="en").json()["explanation"]

@@ -27,6 +27,9 @@ def test_two_cards_get_both_verdicts_or_a_reason(visit):
     expect(verdicts).to_have_text(["Same family"] * 2)
     visitor.page.get_by_label("Second card").fill("7.4")
     expect(verdicts).to_have_text(["Different"] * 2)
+    visitor.page.get_by_label("Second card").fill("7 divided 4")
+    expect(visitor.find(".try-judges .warning")).to_contain_text("“7 divided 4” was taken as 7 ÷ 4")
+    expect(visitor.find(".judge[data-judge=learned]")).to_contain_text("has a doubt")
     visitor.page.get_by_label("Second card").fill(MARKUP)
     expect(visitor.find(".try-judges .warning")).to_contain_text("not a number")
 

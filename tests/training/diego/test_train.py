@@ -10,10 +10,12 @@ from emptyseat.data.diego.checker_folder import BUILT_IN, read_checker
 from emptyseat.data.diego.pair_files import Pair
 from emptyseat.engine.errors import InputError
 from emptyseat.models.diego.checker import load_checker
+from emptyseat.training.diego import scores
 from emptyseat.training.diego import train as training
-from emptyseat.training.diego.alignment import align
-from emptyseat.training.diego.generator.cards import training_cards
-from emptyseat.training.diego.network import Network, batch_of
+from emptyseat.training.diego.examples import for_tagger, training_examples
+from emptyseat.training.diego.generator.german import german_pairs
+from emptyseat.training.diego.networks import ParserNetwork, TaggerNetwork, batch_of
+from emptyseat.training.diego.teaching import lesson_of
 from emptyseat.training.diego.train import CHECKPOINT, Run, train
 
 GERMAN = [
@@ -42,22 +44,32 @@ def killed(tmp_path, monkeypatch):
     return run
 
 
-def test_numpy_reads_as_the_training_network_does():
-    network = Network()
-    network.load_state_dict(
-        {name: torch.tensor(each) for name, each in read_checker(BUILT_IN).weights.items()}
+def test_numpy_scores_as_the_training_networks_do():
+    stored, reader, tagger, parser = (
+        read_checker(BUILT_IN),
+        load_checker().reader,
+        TaggerNetwork(),
+        ParserNetwork(),
     )
-    cards = list(islice(training_cards(Random(0)), 50))
-    served = np.concatenate([load_checker().reader.probabilities(card.pieces, card.locale) for card in cards])
-    np.testing.assert_allclose(served, network(batch_of(cards)).softmax(dim=1).detach().numpy(), atol=1e-3)
+    for network, weights in ((tagger, stored.tagger), (parser, stored.parser)):
+        network.load_state_dict({name: torch.tensor(each) for name, each in weights.items()})
+    examples = list(islice(training_examples(Random(0)), 50))
+    cards = for_tagger([(marks, pen) for _, marks, pen in examples])
+    served = np.concatenate([reader.tagger(card.pieces, card.locale) for card in cards])
+    np.testing.assert_allclose(served, tagger(batch_of(cards)).softmax(dim=1).detach().numpy(), atol=1e-3)
+    sights = [sight for card, _, _ in examples for sight, _ in card.steps]
+    np.testing.assert_allclose(
+        list(map(reader.scorer, sights)), parser(sights).softmax(dim=1).detach().numpy(), atol=1e-3
+    )
 
 
 def test_a_killed_run_resumes_to_the_same_weights(killed, tmp_path):
     assert train(killed).resumed_at == 2
     assert train(Run(tmp_path / "straight", steps=5)).resumed_at == 0
-    resumed, straight = read_checker(killed.out).weights, read_checker(tmp_path / "straight").weights
-    for name, tensor in straight.items():
-        np.testing.assert_allclose(resumed[name], tensor, atol=1e-3)
+    resumed, straight = read_checker(killed.out), read_checker(tmp_path / "straight")
+    for name, tensor in (straight.tagger | straight.parser).items():
+        np.testing.assert_allclose((resumed.tagger | resumed.parser)[name], tensor, atol=1e-3)
+    assert resumed.phrases == straight.phrases
     assert not (killed.out / CHECKPOINT).exists()
 
 
@@ -76,21 +88,24 @@ def test_a_folder_that_cannot_be_written_stops_the_run_before_its_first_step(tmp
         train(Run(tmp_path / "file/checker", steps=10), kill_at_step_3)
 
 
-def test_a_new_word_gets_the_role_that_makes_its_pairs_true():
-    _, taught = align(GERMAN, load_checker())
-    roles = {piece.text: tag for card in taught for piece, tag in zip(card.pieces, card.tags, strict=True)}
-    assert roles["zwolf"] == "n12"
-    assert roles["viertel"] in ("d4", "quarter")
+def test_a_new_word_gets_the_tag_that_makes_its_pairs_true():
+    assert lesson_of(GERMAN, read_checker(BUILT_IN)).words == {"zwolf": "n12", "viertel": "d4"}
 
 
 def test_a_wrong_row_teaches_nothing():
-    assert align([Pair("2/5", "2,5", True, "fr", "", 1)], load_checker())[1] == []
+    rows = [
+        Pair(a, b, True, "fr", "", 1)
+        for a, b in [("2/5", "2,5"), ("deux cinquièmes", "2,5"), ("3 plus 4", "12")]
+    ]
+    assert lesson_of(rows, read_checker(BUILT_IN)).taught == []
 
 
-def test_fine_tuning_learns_new_words_and_keeps_the_old(tmp_path):
-    train(Run(tmp_path, steps=40, start=read_checker(BUILT_IN), pairs=GERMAN))
+def test_pairs_teach_new_words_and_a_new_order_and_the_old_are_kept(tmp_path):
+    pairs = german_pairs(1, 260)
+    train(Run(tmp_path, steps=25, start=read_checker(BUILT_IN), pairs=pairs[:200]))
     checker = load_checker(tmp_path)
-    assert read_checker(tmp_path).own_words["zwolf"] == ["n12"]
-    assert checker.read("zwölf")[0].value == 12
-    assert checker.read("5 viertel")[0].value == Fraction(5, 4)
+    assert read_checker(tmp_path).phrases["units_first"] == ["_ und _"]
+    assert checker.read("vierhunderteinundzwanzig")[0].value == 421
+    assert checker.read("fünf Viertel")[0].value == Fraction(5, 4)
+    assert scores.score(scores.judge_of(checker), pairs[200:]).accuracy > 0.85
     assert checker.check("sept quarts", "1,75").same_family

@@ -14,6 +14,14 @@ def _direct() -> Judge:
     return fit_direct()
 
 
+@cache
+def _lookup() -> Judge:
+    from emptyseat.training.diego.baselines.lookup import lookup_checker
+    from emptyseat.training.diego.scores import judge_of
+
+    return judge_of(lookup_checker())
+
+
 def _math_verify() -> Judge:
     from emptyseat.training.diego.baselines.peers import math_verify_judge
 
@@ -26,4 +34,9 @@ def _sympy() -> Judge:
     return sympy_judge()
 
 
-BASELINES: dict[str, Callable[[], Judge]] = {"direct": _direct, "math-verify": _math_verify, "sympy": _sympy}
+BASELINES: dict[str, Callable[[], Judge]] = {
+    "lookup": _lookup,
+    "direct": _direct,
+    "math-verify": _math_verify,
+    "sympy": _sympy,
+}

@@ -1,56 +1,37 @@
 """Seeded cards and pairs whose values are known by construction, with no judge in the loop."""
 
+import re
 import zlib
-from bisect import bisect_right
-from collections.abc import Iterator
-from contextlib import suppress
-from dataclasses import dataclass
+from collections.abc import Collection, Iterator
 from fractions import Fraction
-from itertools import accumulate
 from math import floor
 from random import Random
 from typing import Literal
 
 from emptyseat.data.diego.pair_files import Pair
-from emptyseat.engine.diego.expression import (
-    MAX_LENGTH,
-    Interval,
-    Value,
-    decimal,
-    evaluate,
-    fraction,
-    same_family,
-)
+from emptyseat.engine.diego.expression import MAX_LENGTH, Interval, Value, decimal, fraction, same_family
 from emptyseat.engine.diego.misconceptions import mistakes
 from emptyseat.engine.diego.notation import LOCALES
-from emptyseat.engine.errors import InputError
-from emptyseat.models.diego.reader.compose import compose
-from emptyseat.models.diego.reader.lexicon import Marks
-from emptyseat.models.diego.reader.pieces import Piece, normalise
-from emptyseat.models.diego.reader.set_phrases import pieces_of
 from emptyseat.models.diego.reader.tags import DENOMINATORS
 from emptyseat.training.diego.generator import number_forms as forms
-from emptyseat.training.diego.generator.card_forms import named, write_card
+from emptyseat.training.diego.generator import school_sums
+from emptyseat.training.diego.generator.calculations import constructed
+from emptyseat.training.diego.generator.card_forms import interval, wrapped, write_card
+from emptyseat.training.diego.generator.constructions import CONSTRUCTIONS, Construction
+from emptyseat.training.diego.generator.marks import Marks, without_joins
 from emptyseat.training.diego.generator.no_numbers import no_number
 from emptyseat.training.diego.generator.number_forms import Form
 from emptyseat.training.diego.generator.pen import Pen
-from emptyseat.training.diego.generator.school_sums import school_sum
 from emptyseat.training.diego.generator.slips import with_slips
 
 Split = Literal["train", "validation", "test"]
 # No number on a training card has more digits than this.
 MOST_DIGITS = 15
-# Shares of the cards.
-_TRAINING_SLIPS, _TEST_SLIPS = (0.25, 1.0), 0.15
-_NO_NUMBERS, _DRILLS, _SCHOOL_SUMS = 0.25, 0.25, 0.1
-_FEW_MARKS = 9
-
-
-@dataclass(frozen=True, slots=True)
-class TaggedCard:
-    pieces: list[Piece]
-    tags: list[str]
-    locale: str
+_TEST_SLIPS = 0.15
+_PHRASES = [one for one in CONSTRUCTIONS.values() if one.weight]
+_CONTRACTED = {"de le ": "du ", "de les ": "des ", "à le ": "au ", "à le-": "au-", "à les ": "aux "}
+_ELISION = re.compile(r"\b(l|d|qu)(?:e|(?<=l)a) (?=[aeéiou](?!nz))")
+_CONTRACTION = re.compile(rf"\b(?:{'|'.join(_CONTRACTED)})")
 
 
 def split_of(value: Fraction) -> Split:
@@ -62,79 +43,106 @@ def split_of(value: Fraction) -> Split:
 
 
 def text_of(marks: Marks) -> str:
-    return "".join(text for text, _ in marks)
+    """As French is written: `du`, `l'opposé`."""
+    text = _ELISION.sub(r"\1'", "".join(text for text, _ in marks))
+    return _CONTRACTION.sub(lambda found: _CONTRACTED[found[0]], text)
 
 
-def tagged(marks: Marks, locale: str) -> TaggedCard:
-    texts = [normalise(text) for text, _ in marks]
-    ends = list(accumulate(map(len, texts)))
-    pieces = pieces_of("".join(texts))
-    return TaggedCard(pieces, [marks[bisect_right(ends, piece.start)][1] for piece in pieces], locale)
-
-
-def training_cards(rng: Random) -> Iterator[TaggedCard]:
-    previous: Marks = [("1", "digits")]
+def training_cards(rng: Random, left_out: Collection[str] = ()) -> Iterator[tuple[Marks, Pen]]:
+    """With no slips, and none of the constructions that are `left_out`."""
+    kinds, weights = list(_TRAINING_CARDS), list(_TRAINING_CARDS.values())
     while True:
-        pen = Pen(rng, rng.choice(LOCALES), doubtful=True)
-        marks = _training_card(pen)
-        # Spelling is the hardest part to learn, so a few words serve again with another slip.
-        is_few_words = len(marks) <= _FEW_MARKS and any(len(text) > 2 and text.isalpha() for text, _ in marks)
-        for slips in _TRAINING_SLIPS[: 1 + is_few_words]:
-            if pen.chance(_NO_NUMBERS):
-                card = tagged(no_number(pen, marks, previous), pen.locale)
-            else:
-                card = tagged(with_slips(marks, pen, slips), pen.locale)
-            if longest_number(card.pieces, card.tags) <= MOST_DIGITS:
-                yield card
-        previous = marks
+        pen = Pen(rng, rng.choice(LOCALES), doubtful=True, left_out=frozenset(left_out))
+        if marks := rng.choices(kinds, weights)[0](pen):
+            yield marks, pen
 
 
-def _training_card(pen: Pen) -> Marks:
-    if pen.chance(_DRILLS) and (marks := _drill(pen)):
-        return marks
-    if pen.chance(_SCHOOL_SUMS):
-        card = tagged(marks := school_sum(pen), pen.locale)
-        with suppress(InputError):
-            value = evaluate(compose(card.pieces, card.tags))
-            if isinstance(value, Fraction) and split_of(value) == "train":
-                return marks
-    value = _family(pen.rng, "train")
-    return write_card(pen, _interval_by(value, pen.rng, True) if pen.chance(0.1) else value)
+def _any_card(pen: Pen) -> Marks:
+    return write_card(pen, _family(pen.rng, "train"))
+
+
+def _any_interval(pen: Pen) -> Marks:
+    span = _interval_by(_family(pen.rng, "train"), pen.rng, True)
+    closed = (pen.chance(0.5), pen.chance(0.5)) if pen.chance(0.25) else (False, False)
+    return wrapped(pen, interval(pen, Interval(span.low, span.high, *closed)), is_interval=True)
+
+
+def _any_phrase(pen: Pen) -> Marks | None:
+    """Rare constructions come more often than among cards, so that each is met often enough."""
+    (construction,) = pen.rng.choices(_PHRASES, [one.weight**0.6 for one in _PHRASES])
+    found = None if construction.name in pen.left_out else _phrase(pen, construction)
+    return found and wrapped(pen, found[0])
+
+
+def _phrase(
+    pen: Pen, construction: Construction, part: Split | None = "train"
+) -> tuple[Marks, Fraction] | None:
+    """On the small numbers that a class would use."""
+    pen.signs_only = False
+    for _ in range(30 * bool(construction.phrases(pen.language))):
+        rng, value = pen.rng, Fraction(pen.rng.randint(1, pen.rng.choice((9, 12, 30, 100))))
+        value = rng.choice(
+            (value, value, value, value, value / rng.choice((2, 3, 4, 10, 40, 100)), _value(rng))
+        )
+        value = value ** rng.choice((2, 3)) if value < 13 and pen.chance(0.1) else value
+        if part in (None, split_of(value)) and (marks := constructed(pen, construction, value)):
+            return marks, value
+    return None
 
 
 def _drill(pen: Pen) -> Marks | None:
     """Words and forms that are rare among cards, so that each is met often enough."""
     rng = pen.rng
-    bottom = rng.choice((*DENOMINATORS.values(), rng.randint(21, 199), 21, 31, 32, 10**4, 10**5))
-    drills: list[tuple[Form, Fraction]] = [
-        (forms.spoken_fraction, Fraction(rng.choice((1, 1, 3, 7, 11, rng.randint(1, 130))), bottom)),
-        (forms.in_words, Fraction(rng.randrange(rng.choice((21, 100))))),
-        (forms.repeating, Fraction(rng.randint(1, 30), rng.choice((3, 6, 7, 9, 11, 12, 33, 99)))),
-        (forms.with_exponent, Fraction(rng.randint(2, 12)) ** rng.choice((2, 2, 3, 3, 4, 5))),
-        (forms.by_place, Fraction(rng.randint(1, 10 ** rng.randint(2, 6)), rng.choice((1, 1, 10, 100)))),
-        (forms.with_scale, Fraction(rng.randint(1, 9) * rng.choice((12, 10**3, 10**6, 10**9, 10**12)), 2)),
-        (forms.with_scale, Fraction(rng.randint(1, 999) * 10 ** rng.randint(3, 10))),
-        (forms.in_hundreds, Fraction(rng.randint(1, 99) * rng.choice((100, 10**5, 10**7)))),
-        (
-            forms.mixed,
-            rng.randint(1, 9) * rng.choice((1, 10, 100, 1000))
-            + Fraction(rng.randint(1, 4), rng.randint(2, 10)),
-        ),
-        (named, Fraction(rng.randint(2, 5)) ** rng.choice((1, 1, 1, 2, 3))),
-    ]
-    ((form, value),) = rng.choices(drills, (9, 4, 2, 1.5, 1.5, 1.5, 1, 0.7, 1, 2))
-    return form(pen, value) if split_of(value) == "train" else None
+    bottom = rng.choice(
+        (*DENOMINATORS.values(), rng.randint(21, 199), rng.randint(21, 99), 21, 31, 32, 10**4, 10**5)
+    )
+    small = Fraction(rng.randint(1, 4), rng.choice((2, 2, 4, 4, rng.randint(2, 10))))
+    drills: dict[tuple[Form, Fraction], float] = {
+        (forms.spoken_fraction, Fraction(rng.choice((1, 1, 3, 7, 11, rng.randint(1, 130))), bottom)): 8,
+        (forms.spoken_fraction, Fraction(rng.randint(101, 999), rng.choice((5, 7, 100, 1000)))): 1.5,
+        (forms.in_words, Fraction(rng.randrange(rng.choice((21, 100, 10**4, 10**7, 10**13))))): 5,
+        (forms.repeating, Fraction(rng.randint(1, 30), rng.choice((3, 6, 7, 9, 11, 12, 33, 99)))): 2,
+        (forms.with_exponent, Fraction(rng.randint(2, 12)) ** rng.choice((2, 2, 3, 3, 4, 5))): 1.5,
+        (forms.by_place, Fraction(rng.randint(1, 10 ** rng.randint(2, 7)), rng.choice((1, 1, 10, 100)))): 3.5,
+        (forms.with_scale, Fraction(rng.randint(1, 9) * rng.choice((12, 10**3, 10**6, 10**9, 10**12)), 2)): 1,
+        (forms.with_scale, Fraction(rng.randint(1, 999) * 10 ** rng.randint(3, 10))): 1.5,
+        (forms.in_hundreds, Fraction(rng.randint(1, 9999) * rng.choice((1, 100, 10**5)))): 0.7,
+        (forms.mixed, rng.randint(1, rng.choice((9, 9, 30))) * rng.choice((1, 10, 100, 1000)) + small): 2.5,
+        (forms.percentage, Fraction(rng.choice((1, 2, 2, 3)), 400)): 0.5,
+        (forms.with_over, Fraction(rng.randrange(10 ** rng.randint(2, 8)), rng.randint(2, 100))): 1,
+        (forms.part_of_unit, (rng.randint(0, 9) + small % 1) * rng.choice(forms.UNITS)): 5,
+    }
+    ((form, value),) = rng.choices(list(drills), list(drills.values()))
+    return form(pen, value)
 
 
-def longest_number(pieces: list[Piece], tags: list[str]) -> int:
-    longest = size = 0
-    for piece, tag in zip(pieces, tags, strict=True):
-        if piece.kind == "digits" or tag in ("letter_o", "letter_l"):
-            size += len(piece.text)
-        elif tag not in ("point", "group", "skip"):
-            size = 0
-        longest = max(longest, size)
-    return longest
+_TRAINING_CARDS = {
+    _any_card: 30.0,
+    _any_phrase: 32,
+    _drill: 22,
+    school_sums.school_sum: 4.5,
+    school_sums.short_sum: 2.5,
+    school_sums.open_ended: 5,
+    _any_interval: 6,
+    school_sums.shared_unit: 1.5,
+    school_sums.power_in_words: 1.5,
+    school_sums.no_phrase: 1,
+    school_sums.after_million: 0.5,
+}
+
+
+def generated_phrases(
+    seed: int, count: int, constructions: Collection[str] = ()
+) -> list[tuple[str, str, Fraction]]:
+    """Classroom phrases with no slips, as text, locale and value. Each construction comes in turn."""
+    rng, names = Random(f"phrases {seed}"), sorted(constructions) or [one.name for one in _PHRASES]
+    cards: list[tuple[str, str, Fraction]] = []
+    while len(cards) < count:
+        pen = Pen(rng, rng.choice(LOCALES))
+        found = _phrase(pen, CONSTRUCTIONS[names[len(cards) % len(names)]], None)
+        if found and len(text := text_of(found[0])) <= MAX_LENGTH:
+            cards.append((text, pen.locale, found[1]))
+    return cards
 
 
 def generated_pairs(seed: int, count: int, part: Split = "test", long: bool = False) -> list[Pair]:
@@ -152,7 +160,7 @@ def generated_pairs(seed: int, count: int, part: Split = "test", long: bool = Fa
             other = _interval_by(value, rng, same)
         pens = [Pen(rng, locale, doubtful=part != "test") for _ in range(2)]
         cards = [
-            text_of(with_slips(write_card(pen, worth), pen, _TEST_SLIPS))
+            text_of(with_slips(without_joins(write_card(pen, worth)), pen, _TEST_SLIPS))
             for pen, worth in zip(pens, (value, other), strict=True)
         ]
         rng.shuffle(cards)
@@ -168,7 +176,10 @@ def generated_refusals(seed: int, count: int, part: Split = "test") -> list[tupl
     rng = Random(f"refuse {part} {seed}")
     pens = [Pen(rng, rng.choice(LOCALES)) for _ in range(count)]
     cards = [(write_card(pen, _family(rng, part)), write_card(pen, _family(rng, part)), pen) for pen in pens]
-    return [(text_of(no_number(pen, first, second)), pen.locale) for first, second, pen in cards]
+    return [
+        (text_of(no_number(pen, without_joins(first), without_joins(second))), pen.locale)
+        for first, second, pen in cards
+    ]
 
 
 def _family(rng: Random, part: Split) -> Fraction:

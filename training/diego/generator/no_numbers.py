@@ -2,12 +2,14 @@
 
 from collections.abc import Callable, Sequence
 
-from emptyseat.models.diego.reader.lexicon import REFUSED, SIGNS, SPACE, Marks, parse_phrase
+from emptyseat.models.diego.reader.lexicon import SIGNS
 from emptyseat.models.diego.reader.pieces import normalise
+from emptyseat.training.diego.generator.marks import SPACE, WORDS, Marks, parse_phrase, spaced, without_joins
 from emptyseat.training.diego.generator.other_words import other_words
-from emptyseat.training.diego.generator.pen import Pen, spaced
+from emptyseat.training.diego.generator.pen import Pen
 
-_KNOWN_SIGNS = "".join(sign for signs in SIGNS.values() for sign in signs) + "‰√∛’«»“”⁺⁻"
+_REFUSED = WORDS["refused"]
+_KNOWN_SIGNS = "".join(sign for signs in SIGNS.values() for sign in signs) + "‰√∛’«»“”⁺⁻|"
 _SCRIPTS = ((0x21, 0x17F), (0x370, 0x4FF), (0x2010, 0x2BFF), (0x4E00, 0x4FFF), (0x1F300, 0x1F6FF))
 _OTHER_SIGNS = [
     char
@@ -15,7 +17,6 @@ _OTHER_SIGNS = [
     for char in map(chr, range(start, end))
     if char.isprintable() and not (char.isnumeric() or normalise(char).isascii() or char in _KNOWN_SIGNS)
 ]
-_LOOSE_WORDS = ("par", "by", "à", "to", "than", "or", "ou", "que", "en", "au", "le", "the")
 
 
 def no_number(pen: Pen, card: Marks, second: Marks) -> Marks:
@@ -23,7 +24,7 @@ def no_number(pen: Pen, card: Marks, second: Marks) -> Marks:
     while True:
         (spoil,) = pen.rng.choices(list(_SPOILERS), list(_SPOILERS.values()))
         if marks := spoil(pen, card, second):
-            return marks
+            return without_joins(marks)
 
 
 def _unknown(pen: Pen, texts: Sequence[str]) -> Marks:
@@ -40,7 +41,7 @@ def _digits(pen: Pen, low: int = 1, high: int = 12, width: int = 1) -> Marks:
 
 
 def _often_short(pen: Pen, card: Marks) -> Marks:
-    return pen.whole(pen.rng.randint(1, 30), 0.4) if pen.chance(0.6) else card
+    return without_joins(pen.whole(pen.rng.randint(1, 30), 0.4)) if pen.chance(0.6) else card
 
 
 def _prose(pen: Pen, card: Marks, second: Marks) -> Marks:
@@ -63,21 +64,21 @@ def _word_added(pen: Pen, card: Marks, second: Marks) -> Marks:
 
 def _with_unit(pen: Pen, card: Marks, second: Marks) -> Marks:
     card = _often_short(pen, card)
-    return [*card, *([SPACE] if card[-1][0][-1].isalpha() else pen.gap), *_unknown(pen, REFUSED["units"])]
+    return [*card, *([SPACE] if card[-1][0][-1].isalpha() else pen.gap), *_unknown(pen, _REFUSED["units"])]
 
 
 def _hedged(pen: Pen, card: Marks, second: Marks) -> Marks:
-    return spaced(_unknown(pen, REFUSED["hedges"]), _often_short(pen, card))
+    return spaced(_unknown(pen, _REFUSED["hedges"]), _often_short(pen, card))
 
 
 def _symbol(pen: Pen, card: Marks, second: Marks) -> Marks:
-    symbol, sign = _unknown(pen, REFUSED["symbols"]), pen.sign(pen.rng.choice(("plus", "bar", "power")))
+    symbol, sign = _unknown(pen, _REFUSED["symbols"]), pen.sign(pen.rng.choice(("plus", "bar", "power")))
     return symbol if pen.chance(0.5) else pen.around(symbol, sign, _digits(pen))
 
 
 def _stray_sign(pen: Pen, card: Marks, second: Marks) -> Marks:
     at = pen.rng.randint(0, len(card))
-    sign = _unknown(pen, _OTHER_SIGNS if pen.chance(0.7) else "!#@|`±π∞€°≈≠")
+    sign = _unknown(pen, _OTHER_SIGNS if pen.chance(0.7) else "!#@`±π∞€°≈≠")
     return sign if pen.chance(0.1) else [*card[:at], *sign, *card[at:]]
 
 
@@ -137,9 +138,7 @@ def _list(pen: Pen, card: Marks, second: Marks) -> Marks:
 
 
 def _word_out_of_place(pen: Pen, card: Marks, second: Marks) -> Marks:
-    """A word that is part of a number elsewhere: `1 to 2`, `5 cents`, the French `trillion`."""
-    if pen.chance(0.6):
-        return spaced(_digits(pen), _unknown(pen, _LOOSE_WORDS), second)
+    """A word that is part of a number elsewhere: `5 cents`, the French `trillion`."""
     if pen.locale == "en" or pen.chance(0.7):
         return spaced(_digits(pen, 1, 99), [("cents" if pen.locale == "en" else "centimes", "unknown")])
     return spaced(parse_phrase("un:n1"), [("trillion", "unknown")])
@@ -159,5 +158,5 @@ _SPOILERS: dict[Callable[[Pen, Marks, Marks], Marks | None], float] = {
     _algebra: 4,
     _date_or_time: 2.5,
     _list: 3,
-    _word_out_of_place: 2,
+    _word_out_of_place: 1,
 }

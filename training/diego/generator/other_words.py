@@ -1,5 +1,6 @@
 """Real words that are no part of a number. Those that look like number words matter most."""
 
+import re
 import string
 import unicodedata
 from collections.abc import Iterable, Iterator
@@ -7,11 +8,35 @@ from functools import cache
 from pathlib import Path
 from random import Random
 
-from emptyseat.models.diego.reader.lexicon import REFUSED, known_words
+from emptyseat.models.diego.reader.lexicon import FORMS, LOOK_ALIKES, number_tags
+from emptyseat.models.diego.reader.pieces import normalise
+from emptyseat.training.diego.generator.constructions import phrase_words
+from emptyseat.training.diego.generator.marks import WORDS
 
 # Debian's `wfrench` and `wamerican`. Without them, only the lexicon's look-alikes and made-up words serve.
 WORD_LISTS = (Path("/usr/share/dict/french"), Path("/usr/share/dict/american-english"))
 _COMMON_LETTERS = "eeaaiioonnrrssttu" + string.ascii_lowercase
+
+
+@cache
+def known_words() -> frozenset[str]:
+    """Every word that a card with no slip may hold, without accents."""
+    small = re.findall(
+        r"(?<![:\w])[^\W\d]+",
+        " ".join(way for ways in (*WORDS["fr"].values(), *WORDS["en"].values()) for way in ways),
+    )
+    words = {
+        *number_tags(),
+        *phrase_words(),
+        *small,
+        *(form for forms in FORMS for form in forms),
+        "sqrt",
+        "du",
+        "des",
+        "au",
+        "aux",
+    }
+    return frozenset(normalise(word).lower() for word in words)
 
 
 class OtherWords:
@@ -23,7 +48,7 @@ class OtherWords:
         alike = [word for word in listed if word[:4] in starts or word[:3] in starts or word[-5:] in ends]
         short = [word for word in listed if 1 < len(word) < 6]
         near = sorted({edit for word in known_words() for edit in _edits(word) if len(edit) > 1} & self.all)
-        self._pools: list[list[str]] = [listed, alike, short, near, REFUSED["look_alikes"], []]
+        self._pools: list[list[str]] = [listed, alike, short, near, LOOK_ALIKES, []]
 
     def draw(self, rng: Random) -> str:
         (pool,) = rng.choices(self._pools, (2, 1.6, 1, 2, 0.4, 1))
@@ -37,7 +62,7 @@ class OtherWords:
 def other_words() -> OtherWords:
     text = "\n".join(path.read_text("utf-8", "replace") for path in WORD_LISTS if path.is_file())
     plain = unicodedata.normalize("NFD", text.lower()).encode("ascii", "ignore").decode()
-    return OtherWords([*plain.split(), *REFUSED["look_alikes"]])
+    return OtherWords([*plain.split(), *LOOK_ALIKES])
 
 
 def _edits(word: str) -> Iterator[str]:

@@ -6,24 +6,35 @@ from random import Random
 
 from unicode_rbnf import FormatPurpose, RbnfEngine
 
-from emptyseat.models.diego.reader.lexicon import NUMBER_WORDS, SIGNS, SPACE, Marks, parse_phrase, phrases
+from emptyseat.models.diego.reader.lexicon import NUMBER_WORDS, SIGNS
+from emptyseat.models.diego.reader.tags import CARDINALS, DENOMINATORS, WORD
+from emptyseat.training.diego.generator.marks import (
+    SPACE,
+    WORDS,
+    Marks,
+    joined,
+    last_of,
+    parse_phrase,
+    prefixed,
+    spaced,
+)
 
 LARGEST_SPELLED = 10**15 - 1
-HYPHEN = ("-", "hyphen")
 _SPACES = (" ", " ", " ", "\u00a0", "\u202f", "\u2009")
-
-
-def spaced(*parts: Marks) -> Marks:
-    return [mark for part in parts if part for mark in (SPACE, *part)][1:]
+_VALUES = CARDINALS | DENOMINATORS
 
 
 class Pen:
     """One writer's habits. `language` is that of the words, and `locale` that of commas and points.
 
     A `doubtful` writer also makes cards that no reader could be sure of, such as the French `1.250`.
+    It uses none of the constructions that are `left_out`.
     """
 
-    def __init__(self, rng: Random, locale: str, doubtful: bool = False) -> None:
+    def __init__(
+        self, rng: Random, locale: str, doubtful: bool = False, left_out: frozenset[str] = frozenset()
+    ) -> None:
+        self.left_out = left_out
         self.doubtful = doubtful
         self.rng = rng
         self.locale = locale
@@ -37,7 +48,7 @@ class Pen:
         return self.rng.random() < probability
 
     def say(self, meaning: str) -> Marks:
-        return self.rng.choice(phrases(meaning, self.language))
+        return self.rng.choice(_ways_to_say(meaning, self.language))
 
     def sign(self, tag: str) -> Marks:
         return [(self.rng.choice(SIGNS[tag]), tag)]
@@ -45,8 +56,10 @@ class Pen:
     def around(self, left: Marks, sign: Marks, right: Marks) -> Marks:
         """Two operands and a sign, with this writer's spacing; words never run together."""
         before, after = (self.gap if self.chance(0.93) else self.rng.choice(([], [SPACE])) for _ in range(2))
-        by_word = left[-1][0][-1].isalpha() or right[0][0][0].isalpha()
+        by_word = last_of(left)[0][-1].isalpha() or right[0][0][0].isalpha()
         if by_word and (sign[0][0][-1].isalpha() or sign[0][1] == "minus"):
+            before = after = [SPACE]
+        if right[0][1] == "minus" and (sign[0][0] in "xX" or sign[0][1] == "minus") and self.chance(0.9):
             before = after = [SPACE]
         return [*left, *before, *sign, *after, *right]
 
@@ -55,10 +68,22 @@ class Pen:
             ("(:open|):close",) * 8 + ("\\left~(:open|\\right~):close", "[:left_square|]:right_square")
         )
         opening, closing = map(parse_phrase, style.split("|"))
-        return spaced(opening, inner, closing) if self.chance(0.1) else [*opening, *inner, *closing]
+        marks = spaced(opening, inner, closing) if self.chance(0.1) else [*opening, *inner, *closing]
+        return joined("bracketed", marks, 1, 1)
 
     def braced(self, inner: Marks) -> Marks:
-        return [("{", "open"), *inner, ("}", "close")]
+        return joined("bracketed", [("{", "open"), *inner, ("}", "close")], 1, 1)
+
+    def one(self, name: Marks) -> Marks:
+        """`a half`, `an eighth`."""
+        return prefixed("one", [("an" if name[0][0][0] == "e" else "a", WORD)], name)
+
+    def number_word(self, value: int) -> tuple[str, str]:
+        """The one word for a number such as 1000."""
+        words = [
+            word for word, tag in NUMBER_WORDS[self.language].items() if tag == f"n{value}" and word != "mil"
+        ]
+        return self.rng.choice(words if self.language == "fr" else words[:1]), f"n{value}"
 
     def digits(self, whole: str, decimals: str = "") -> Marks:
         marks: Marks = [(whole, "digits")]
@@ -118,7 +143,13 @@ class Pen:
             and self.chance(0.15 if rest else 0.5)
         ):
             hundred = "hundred" if self.language == "en" else "cent" if rest else "cents"
-            return spaced(self.cardinal(hundreds), [(hundred, "n100")], self.cardinal(rest) if rest else [])
+            marks = joined("scaled", spaced(self.cardinal(hundreds), [(hundred, "n100")]))
+            joint = parse_phrase("and:join") * (self.language == "en" and self.chance(0.4))
+            return (
+                added_on(marks, [SPACE, *joint, *[SPACE] * bool(joint)], self.cardinal(rest))
+                if rest
+                else marks
+            )
         style = self.rng.random()
         if style < 0.25:
             words = [" " if word == "-" else word for word in words]
@@ -158,18 +189,19 @@ class Pen:
                 text = text.replace(usual, other)
         return _words(text + "e" if text.endswith("un") and self.chance(0.15) else text)
 
-    def denominator(self, value: int, plural: bool) -> Marks:
-        """Always with hyphens, which tell `trois cent-millièmes` from `trois cent millièmes`."""
+    def denominator(self, value: int, plural: bool, hyphens: bool = True) -> Marks:
+        """Hyphens tell `trois cent-millièmes` from `trois cent millièmes`."""
         if value <= 4:
             names = {2: ("half", "halves"), 3: ("third", "thirds"), 4: ("quarter", "quarters")}
             return self.say(names[value][plural])
-        words = [
-            "-" if word == " " else word for word in _spelled(self.dialect, value, FormatPurpose.ORDINAL)
-        ]
-        if words[0] == "one" and self.chance(0.9):
+        words = list(_spelled(self.dialect, value, FormatPurpose.ORDINAL))
+        if words[0] == "one" and self.chance(0.75):
             words = words[2:]
-        *marks, (last, tag) = self._tagged(words)
-        return [*marks, (last + "s" * plural, tag)]
+        if self.language == "en" and "hundred" in words[:-1] and value < 1000 and self.chance(0.4):
+            words[words.index("hundred") + 1 : words.index("hundred") + 1] = [" ", "and"]
+        marks = self._tagged([("-" if hyphens else " ") if word in " -" else word for word in words])
+        last = last_of(marks)
+        return [(text + "s" * plural, tag) if (text, tag) == last else (text, tag) for text, tag in marks]
 
     def rank(self, value: int) -> Marks:
         return self._tagged(list(_spelled(self.dialect, value, FormatPurpose.ORDINAL)))
@@ -180,12 +212,45 @@ class Pen:
 
     def _tagged(self, words: list[str]) -> Marks:
         tags = _tags(self.language)
-        return [(word, tags[word]) for word in words]
+        return _with_joins([(word, tags[word]) for word in words])
+
+
+def added_on(larger: Marks, joint: Marks, smaller: Marks) -> Marks:
+    has_and = any(text in ("et", "and") for text, _ in joint)
+    return joined("add_after_and" if has_and else "add_on", [*larger, *joint, *smaller])
+
+
+def _with_joins(marks: Marks) -> Marks:
+    """A number's words part at their largest scale: those before count it, and those after are added."""
+    values = {at: _VALUES[tag] for at, (_, tag) in enumerate(marks) if tag in _VALUES}
+    first, *others = values
+    is_score = bool(others) and marks[first][1] == "n4" and values[others[0]] == 20
+    largest = max(values.values())
+    at = (
+        max(at for at in values if values[at] == largest)
+        if largest >= 100
+        else others[0]
+        if is_score
+        else first
+    )
+    head = marks[: at + 1]
+    if at > first:
+        end = max(place for place in values if place < at) + 1
+        head = joined("scaled", [*_with_joins(marks[:end]), *marks[end : at + 1]])
+    elif at:  # `a hundred`
+        head = joined("one", head, 1, 1)
+    rest = next((place for place in values if place > at), None)
+    return added_on(head, marks[at + 1 : rest], _with_joins(marks[rest:])) if rest else head
+
+
+@cache
+def _ways_to_say(meaning: str, language: str) -> list[Marks]:
+    return [parse_phrase(phrase) for phrase in WORDS[language][meaning]]
 
 
 @cache
 def _tags(language: str) -> dict[str, str]:
-    joints = {" ": "", "-": "hyphen", "et": "join", "and": "join", ",": "join", "a": "a"}
+    joints = {" ": "", "-": "hyphen", "et": "join", "and": "join", ",": "join", "a": WORD}
     return NUMBER_WORDS[language] | joints | {"quatrevingt": "n80", "quatrevingts": "n80"}
 
 

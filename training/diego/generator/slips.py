@@ -7,14 +7,17 @@ from random import Random
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from emptyseat.models.diego.reader.lexicon import MISSPELLINGS, SLIPS, SPACE, Marks, known_words, word_tags
+from emptyseat.models.diego.reader.lexicon import FORMS, MISSPELLINGS, number_tags
 from emptyseat.models.diego.reader.pieces import normalise
 from emptyseat.models.diego.reader.tags import CARDINALS, DENOMINATORS, PLACES
-from emptyseat.training.diego.generator.other_words import other_words
-from emptyseat.training.diego.generator.pen import HYPHEN, Pen
+from emptyseat.training.diego.generator.marks import HYPHEN, SPACE, WORDS, Marks
+from emptyseat.training.diego.generator.other_words import known_words, other_words
+from emptyseat.training.diego.generator.pen import Pen
 
+_SLIPS = WORDS["slips"]
+_FORMS = {form: forms for forms in FORMS for form in forms}
 _DOUBLED = re.compile(r"(.)\1")
-_SOUND_ALIKE = [pair.split(">") for pair in SLIPS["sound_alike"]]
+_SOUND_ALIKE = [pair.split(">") for pair in _SLIPS["sound_alike"]]
 
 
 def _misspell(word: str, rng: Random) -> str:
@@ -29,7 +32,7 @@ def _misspell(word: str, rng: Random) -> str:
         return word[:at] + word[at + 1 :]
     if style < 0.8:
         return word[:at] + word[at + 1 : at + 2] + word[at] + word[at + 2 :]
-    keys = [row[max(0, row.find(word[at]) - 1) :][:3] for row in SLIPS["keyboard_rows"] if word[at] in row]
+    keys = [row[max(0, row.find(word[at]) - 1) :][:3] for row in _SLIPS["keyboard_rows"] if word[at] in row]
     letter = rng.choice(rng.choice(keys) if keys and rng.random() < 0.7 else "aeiouyst")
     return word[:at] + letter + word[at + (style < 0.93) :]
 
@@ -39,15 +42,15 @@ def _meaning(tag: str) -> tuple[bool, int | None]:
 
 
 @lru_cache(maxsize=50_000)
-def _rivals(slip: str, word: str, tag: str, language: str) -> list[str]:
+def _rivals(slip: str, word: str, tag: str) -> list[str]:
     """The tags of other numbers' words that the slip is as near to: `sixy` may be `six` or `sixty`."""
     if _meaning(tag)[1] is None or _DOUBLED.sub(r"\1", slip) == _DOUBLED.sub(r"\1", word):
         return []
-    tags = word_tags(language)
+    tags = number_tags()
     near = process.extract(
         slip, list(tags), scorer=OSA.distance, score_cutoff=OSA.distance(slip, word), limit=None
     )
-    return [tags[other] for other, _, _ in near if _meaning(tags[other]) != _meaning(tag)]
+    return [rival for other, _, _ in near for rival in tags[other] if _meaning(rival) != _meaning(tag)]
 
 
 def _slip(word: str, tag: str, pen: Pen, alone: bool) -> tuple[str, str]:
@@ -64,7 +67,7 @@ def _slip(word: str, tag: str, pen: Pen, alone: bool) -> tuple[str, str]:
         slip = _misspell(slip, rng) if len(word) > 7 and pen.chance(0.15) else slip
         if slip in known_words() or slip in other_words().all:
             return word, tag
-    rivals = _rivals(normalise(slip), plain, tag, pen.language)
+    rivals = _rivals(normalise(slip), plain, tag)
     if rivals and not pen.doubtful:
         return word, tag
     # The rest of the card may tell a count from a denominator, but not one count from another.
@@ -94,6 +97,8 @@ def with_slips(marks: Marks, pen: Pen, rate: float) -> Marks:
     words = [at for at, (text, _) in enumerate(marks) if len(text) > 2 and text.isalpha()]
     for at in rng.sample(words, min(len(words), 1 + pen.chance(0.2))) if pen.chance(rate) else ():
         marks[at] = _slip(*marks[at], pen, alone=len(marks) == 1)
+    if pen.doubtful and pen.chance(0.2):
+        marks = [(rng.choice(_FORMS.get(text, [text])), tag) for text, tag in marks]
     if pen.chance(0.08):
         marks = _with_letters_for_digits(marks, pen)
     if pen.chance(0.05):
@@ -101,7 +106,7 @@ def with_slips(marks: Marks, pen: Pen, rate: float) -> Marks:
     if words and pen.chance(0.1):
         change = rng.choice((str.upper, str.capitalize))
         marks = [
-            (change(text), tag) if (len(text) > 1 and text.isalpha()) or tag == "a" else (text, tag)
+            (change(text), tag) if (len(text) > 1 and text.isalpha()) or text == "a" else (text, tag)
             for text, tag in marks
         ]
     return marks

@@ -25,6 +25,8 @@ import { valuePicture } from "./value-picture.js";
  * @property {Verdict | null} learned
  * @property {{ reason: string, steps: string[], advice: string | null }} explanation
  * @property {{ note: string }[]} ambiguous
+ * @property {boolean} doubted
+ * @property {{ note: string }[]} doubts
  */
 
 const TYPING_PAUSE_MILLISECONDS = 300;
@@ -116,7 +118,7 @@ function judged(cards, judgement) {
   );
   return [
     h("div.two", null, judgeBox("exact", judgement), judgeBox("learned", judgement)),
-    ...judgement.ambiguous.map(({ note }) => warning(note)),
+    ...[...judgement.ambiguous, ...judgement.doubts].map(({ note }) => warning(note)),
     h(
       "div.check",
       null,
@@ -151,6 +153,6 @@ function judgeBox(judge, judgement) {
         null,
         words.sure(confidence.toLocaleString(locale, { style: "percent", maximumFractionDigits: 1 })),
       ),
-    judgement.decided_by === judge && h("small", null, words.decides),
+    judgement.decided_by === judge && h("small", null, judgement.doubted ? words.doubts : words.decides),
   );
 }

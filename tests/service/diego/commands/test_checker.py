@@ -33,6 +33,14 @@ def test_check_names_both_values_of_a_card():
     assert "read as 1000; it may also mean 1" in run("check", "1,000", "1000", "--locale", "en").stdout
 
 
+def test_check_says_when_it_doubts_and_what_it_read():
+    assert (
+        "Lecture incertaine : “12 divisé 4” a été compris comme 12 ÷ 4."
+        in run("check", "12 divisé 4", "3").stdout
+    )
+    assert "incertaine" not in run("check", "12 divisé par 4", "3").stdout
+
+
 def test_check_refuses_what_is_no_number():
     with pytest.raises(InputError, match="“bonjour”"):
         run("check", "1", "bonjour")

@@ -4,9 +4,11 @@ import pytest
 
 from emptyseat.data.diego.pair_files import Pair
 from emptyseat.engine.errors import InputError
+from emptyseat.models.diego.checker import load_checker
 from emptyseat.training.diego import scores
 from emptyseat.training.diego.baselines import BASELINES
 from emptyseat.training.diego.baselines.direct import fit_direct
+from emptyseat.training.diego.baselines.lookup import lookup_checker
 from emptyseat.training.diego.generator.cards import generated_pairs
 
 PEERS = ["math-verify", "sympy"]
@@ -44,6 +46,23 @@ def test_a_missing_peer_names_the_extra(name, monkeypatch):
 
 def test_the_direct_classifier_learns_its_own_pairs():
     assert scores.score(fit_direct(300), generated_pairs(0, 100, "train")).accuracy > 0.7
+
+
+def test_the_lookup_reads_plain_cards_and_fewer_than_the_networks():
+    lookup, pairs = scores.judge_of(lookup_checker(2000)), generated_pairs(0, 100)
+    assert lookup("sept quarts", "1,75", "fr") > 0.5
+    assert scores.score(lookup, pairs).accuracy < scores.score(scores.checker_judge(), pairs).accuracy
+
+
+def test_readings_tell_doubted_from_sure():
+    cards = [
+        ("12 divisé par 4", "fr", 3),
+        ("12 divisé 4", "fr", 3),
+        ("12 divisé 4", "fr", 4),
+        ("1", "fr", 2),
+        ("chat", "fr", 1),
+    ]
+    assert scores.readings(load_checker(), cards) == scores.Readings(1, 1, 1, 1, 1)
 
 
 def test_scores_tell_wrong_answers_from_refusals():

@@ -5,20 +5,15 @@ from random import Random
 import pytest
 
 from emptyseat.engine.diego import referee
-from emptyseat.engine.diego.expression import Interval, evaluate, same_family
+from emptyseat.engine.diego.expression import Interval, same_family
 from emptyseat.engine.errors import InputError
-from emptyseat.models.diego.reader.compose import compose
 from emptyseat.models.diego.reader.tags import TAGS
+from emptyseat.training.diego.examples import for_tagger, longest_number, parsed, tagged, training_examples
+from emptyseat.training.diego.generator.calculations import constructed
 from emptyseat.training.diego.generator.card_forms import write_card
-from emptyseat.training.diego.generator.cards import (
-    MOST_DIGITS,
-    generated_pairs,
-    longest_number,
-    split_of,
-    tagged,
-    text_of,
-    training_cards,
-)
+from emptyseat.training.diego.generator.cards import MOST_DIGITS, generated_pairs, split_of, text_of
+from emptyseat.training.diego.generator.constructions import CONSTRUCTIONS
+from emptyseat.training.diego.generator.marks import without_joins
 from emptyseat.training.diego.generator.no_numbers import no_number
 from emptyseat.training.diego.generator.pen import Pen
 from emptyseat.training.diego.generator.slips import with_slips
@@ -36,10 +31,6 @@ def written(value, locale, count=60):
     return [(pen, write_card(pen, value)) for pen in pens]
 
 
-def value_of(card):
-    return evaluate(compose(card.pieces, card.tags))
-
-
 def by_referee(pairs):
     for pair in pairs:
         try:
@@ -50,19 +41,32 @@ def by_referee(pairs):
 
 @pytest.mark.parametrize("locale", ["fr", "en"])
 @pytest.mark.parametrize("value", VALUES, ids=str)
-def test_the_tags_of_a_card_compose_to_its_value(value, locale):
-    assert [
-        text_of(marks) for _, marks in written(value, locale) if value_of(tagged(marks, locale)) != value
-    ] == []
+def test_the_joins_of_a_card_give_its_value(value, locale):
+    assert [text_of(marks) for _, marks in written(value, locale) if parsed(marks).value != value] == []
 
 
-def test_a_slip_never_changes_a_value():
-    changed = 0
-    for pen, marks in written(Fraction(1075, 100), "fr", 400):
-        card = tagged(slipped := with_slips(marks, pen, 1.0), "fr")
-        changed += slipped != marks
-        assert "unknown" in card.tags or value_of(card) == Fraction(1075, 100)
-    assert changed > 100
+@pytest.mark.parametrize("name", [name for name, one in CONSTRUCTIONS.items() if one.weight])
+def test_each_construction_writes_cards_that_have_their_value(name):
+    rng, values = Random(0), [*map(Fraction, ("1/40", "1/2", "3/4", 3, 8, 9, 20))]
+    cards = [
+        (constructed(Pen(rng, locale), CONSTRUCTIONS[name], value), value)
+        for locale in ("fr", "en")
+        for value in values * 2
+    ]
+    assert any(marks for marks, _ in cards)
+    assert [text_of(marks) for marks, value in cards if marks and parsed(marks).value != value] == []
+
+
+def test_a_slip_never_changes_a_digit():
+    def digits(marks):
+        return "".join(text for text, tag in marks if "digits" in tag or "letter" in tag).translate(
+            str.maketrans("oOlI", "0011")
+        )
+
+    cards = [(without_joins(marks), pen) for pen, marks in written(Fraction(1075, 100), "fr", 400)]
+    slipped = [(marks, with_slips(marks, pen, 1.0)) for marks, pen in cards]
+    assert sum(before != after for before, after in slipped) > 100
+    assert all(digits(before) == digits(after) for before, after in slipped)
 
 
 def test_a_slip_that_fits_two_numbers_is_taught_as_neither():
@@ -78,23 +82,23 @@ def test_a_slip_that_fits_two_numbers_is_taught_as_neither():
 
 def test_text_that_is_no_number_has_an_unknown_piece():
     for pen, marks in written(Fraction(7, 4), "fr", 400):
-        assert "unknown" in tagged(no_number(pen, marks, marks), "fr").tags
+        assert "unknown" in tagged(no_number(pen, *[without_joins(marks)] * 2), "fr").tags
 
 
 def test_training_cards_keep_to_their_own_families_and_to_short_numbers():
-    cards = list(islice(training_cards(Random(0)), 3000))
+    examples = list(islice(training_examples(Random(0)), 1500))
+    assert {split_of(card.value) for card, _, _ in examples if isinstance(card.value, Fraction)} == {"train"}
+    cards = for_tagger([(marks, pen) for _, marks, pen in examples])
     assert {tag for card in cards for tag in card.tags} <= set(TAGS)
     assert max(longest_number(card.pieces, card.tags) for card in cards) <= MOST_DIGITS
-    values = []
-    for card in cards:
-        try:
-            values.append(value_of(card))
-        except InputError:
-            continue
-    splits = [split_of(value) for value in values if isinstance(value, Fraction)]
-    assert len(splits) > 1500
-    # A slip such as a lost plural may, rarely, make a card read as another number.
-    assert splits.count("train") > 0.995 * len(splits)
+
+
+def test_a_construction_that_is_left_out_is_in_no_training_card():
+    def operations(left_out):
+        cards = islice(training_examples(Random(0), left_out), 1500)
+        return {operation for card, _, _ in cards for operation, _ in card.phrases}
+
+    assert "distance" in operations([]) - operations(["difference between"])
 
 
 def test_generated_pairs_are_seeded_balanced_and_labelled_as_the_referee_would():

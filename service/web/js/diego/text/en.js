@@ -121,6 +121,7 @@ export const en = {
       ["7/4", "1.75"],
       ["2/5", "2.5"],
       ["three quarters", "75%"],
+      ["10% more than 50", "55"],
       ["1/3", "0.333"],
     ],
     judges: { exact: "Exact referee", learned: "Learned checker" },
@@ -129,5 +130,6 @@ export const en = {
     cannotRead: "Cannot read these cards",
     sure: /** @type {Named} */ (share) => `${share} sure`,
     decides: "has the last word",
+    doubts: "has a doubt: check its reading",
   },
 };

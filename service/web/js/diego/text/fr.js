@@ -124,6 +124,7 @@ export const fr = {
       ["7/4", "1,75"],
       ["2/5", "2,5"],
       ["trois quarts", "75 %"],
+      ["10 % de plus que 50", "55"],
       ["1/3", "0,333"],
     ],
     judges: { exact: "Arbitre exact", learned: "Modèle entraîné" },
@@ -132,5 +133,6 @@ export const fr = {
     cannotRead: "Ne sait pas lire ces cartes",
     sure: (share) => `sûr à ${share}`,
     decides: "a le dernier mot",
+    doubts: "a un doute : vérifie sa lecture",
   },
 };

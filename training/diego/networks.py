@@ -1,18 +1,24 @@
-"""The reader's network in torch, for training. The checker runs the same sums in NumPy."""
+"""The tagger and the parser's network in torch, for training. The checker runs the same sums in NumPy."""
 
 from collections.abc import Sequence
-from itertools import accumulate
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
+import numpy as np
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
 from emptyseat.engine.diego.notation import LOCALES
-from emptyseat.models.diego.reader.network import BUCKETS, DILATIONS, EMBEDDING, WIDTH, setting_of
+from emptyseat.models.diego.reader import parser
+from emptyseat.models.diego.reader.operations import ACTIONS
 from emptyseat.models.diego.reader.pieces import COPIED_KINDS, features, shape
+from emptyseat.models.diego.reader.stack import PLACES_SEEN, Sight
+from emptyseat.models.diego.reader.tagger import BUCKETS, DILATIONS, EMBEDDING, WIDTH, setting_of
 from emptyseat.models.diego.reader.tags import COPY_TAGS, TAG_INDEX, TAGS
-from emptyseat.training.diego.generator.cards import TaggedCard
+from emptyseat.training.diego.examples import TaggedCard
+
+_ACTION_INDEX = {action: index for index, action in enumerate(ACTIONS)}
 
 
 class Batch(NamedTuple):
@@ -42,14 +48,19 @@ def batch_of(cards: Sequence[TaggedCard]) -> Batch:
         for card in cards
         for at, (piece, tag) in enumerate(zip(card.pieces, card.tags, strict=True))
     ]
-    bags = [features(shown, BUCKETS) for shown in shapes]
-    starts = torch.tensor([0, *accumulate(map(len, bags[:-1]))])
     return Batch(
-        torch.tensor([row for bag in bags for row in bag]), starts, *torch.tensor(rows).T.contiguous()
+        *_end_to_end([features(shown, BUCKETS) for shown in shapes]), *torch.tensor(rows).T.contiguous()
     )
 
 
-class Network(nn.Module):
+def _end_to_end(bags: Sequence[Sequence[int]]) -> tuple[Tensor, Tensor]:
+    """As `nn.EmbeddingBag` takes them: all the rows, and where each bag starts."""
+    return torch.tensor([row for bag in bags for row in bag]), torch.tensor(
+        [0, *accumulate(map(len, bags[:-1]))]
+    )
+
+
+class TaggerNetwork(nn.Module):
     def __init__(self) -> None:
         super().__init__()
         self.characters = nn.EmbeddingBag(BUCKETS, EMBEDDING, mode="sum")
@@ -78,3 +89,27 @@ class Network(nn.Module):
 
 def _unit_scale(rows: Tensor) -> Tensor:
     return functional.rms_norm(rows, rows.shape[1:], eps=1e-5)
+
+
+class ParserNetwork(nn.Module):
+    def __init__(self) -> None:
+        super().__init__()
+        self.traits = nn.EmbeddingBag(parser.BUCKETS, parser.EMBEDDING, mode="sum")
+        sizes = (PLACES_SEEN * parser.EMBEDDING, *parser.HIDDEN, len(ACTIONS))
+        self.layers = nn.ModuleList(nn.Linear(*size) for size in pairwise(sizes))
+        nn.init.normal_(self.traits.weight, std=0.25)
+
+    def forward(self, sights: Sequence[Sight]) -> Tensor:
+        distinct: dict[str, int] = {}
+        places = np.array(
+            [distinct.setdefault(traits, len(distinct)) for sight in sights for traits in sight]
+        )
+        embedded = self.traits(*_end_to_end(list(map(parser.hashed, distinct))))
+        state: Tensor = embedded.index_select(0, torch.from_numpy(places)).view(len(sights), -1)
+        for index, layer in enumerate(self.layers):
+            state = layer(state.relu() if index else state)
+        return state
+
+    def loss(self, steps: Sequence[tuple[Sight, str]]) -> Tensor:
+        actions = torch.tensor([_ACTION_INDEX[action] for _, action in steps])
+        return functional.cross_entropy(self([sight for sight, _ in steps]), actions)

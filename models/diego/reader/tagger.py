@@ -1,7 +1,6 @@
-"""The reader's network, in NumPy: the characters of each piece, then its neighbours, give it a tag."""
+"""The tagger, in NumPy: the characters of each piece, then its neighbours, give it a tag."""
 
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,23 +13,12 @@ BUCKETS = 8192
 EMBEDDING = 64
 WIDTH = 96
 DILATIONS = (1, 2, 4, 1)
-REACH = sum(DILATIONS)
-"""How many pieces on each side bear on a tag."""
-_MOST_TAGGINGS = 12
-# A long card gets fewer taggings, so that the work on a card is bounded.
-_MOST_PIECES_COMPOSED = 240
-_LEAST_PROBABILITY = 1e-3
 
 Floats = NDArray[np.float32]
 
 
-class Tagging(NamedTuple):
-    probability: float
-    tags: tuple[str, ...]
-
-
 def weight_shapes() -> dict[str, tuple[int, ...]]:
-    """Every tensor of a checker's weights, as the training network names them."""
+    """Every tensor of the tagger's weights, as the training network names them."""
     layers = {"widen": (2 * WIDTH, EMBEDDING), "narrow": (WIDTH, 2 * WIDTH), "out": (len(TAGS), WIDTH)}
     layers |= {f"context.{index}": (WIDTH, 3 * WIDTH) for index in range(len(DILATIONS))}
     return {
@@ -45,11 +33,11 @@ def setting_of(piece: Piece, locale: str) -> int:
     return 2 * (locale == "en") + piece.spaced
 
 
-class Reader:
+class Tagger:
     def __init__(self, weights: Mapping[str, NDArray[np.floating]]) -> None:
         self._weights = {name: np.asarray(tensor, np.float32) for name, tensor in weights.items()}
 
-    def probabilities(self, pieces: Sequence[Piece], locale: str) -> Floats:
+    def __call__(self, pieces: Sequence[Piece], locale: str) -> Floats:
         """For each piece, the probability of each of `TAGS`."""
         bags = [features(shape(piece), BUCKETS) for piece in pieces]
         characters = self._weights["characters.weight"].take([row for bag in bags for row in bag], axis=0)
@@ -71,25 +59,6 @@ class Reader:
 
     def _layer(self, name: str, inputs: Floats) -> Floats:
         return inputs @ self._weights[f"{name}.weight"].T + self._weights[f"{name}.bias"]
-
-
-def likeliest_taggings(probabilities: Floats) -> list[Tagging]:
-    """Best first; the best is kept however unlikely."""
-    most = max(1, min(_MOST_TAGGINGS, _MOST_PIECES_COMPOSED // len(probabilities)))
-    best = probabilities.argmax(axis=1)
-    peaks = probabilities.max(axis=1)
-    beam = [Tagging(float(peaks.prod()), tuple(TAGS[index] for index in best))]
-    for at in np.flatnonzero(peaks < 1 - _LEAST_PROBABILITY) if most > 1 else ():
-        row = probabilities[at]
-        beam += [
-            Tagging(chance, (*tags[:at], TAGS[other], *tags[at + 1 :]))
-            for other in np.flatnonzero(row > _LEAST_PROBABILITY)
-            for probability, tags in beam
-            if other != best[at]
-            and (chance := probability * float(row[other] / peaks[at])) > _LEAST_PROBABILITY
-        ]
-        beam = sorted(beam, reverse=True)[:most]
-    return beam
 
 
 def _unit_scale(rows: Floats) -> Floats:
