@@ -1,9 +1,7 @@
 """The arithmetic of calculations, whatever words or signs ask for them."""
 
-import math
 from collections.abc import Callable
 from dataclasses import replace
-from fractions import Fraction
 from functools import reduce
 
 from emptyseat.engine.diego.expression import (
@@ -17,38 +15,19 @@ from emptyseat.engine.diego.expression import (
     calculate,
     changed_by,
     check_nesting,
-    decimal,
     fraction,
     integer,
 )
 from emptyseat.engine.errors import InputError
 from emptyseat.models.diego.reader.intervals import with_shared_unit
-from emptyseat.models.diego.reader.meaning import Meaning, count_of, number, require, unchecked
+from emptyseat.models.diego.reader.meaning import UNIT_NAMES, Meaning, count_of, number, require, unchecked
 
-_UNIT_NAMES = ("ordinal", "the_ordinal", "part", "the_part", "place_name", "scale")
+_CALCULATED = ("bracketed", "result", "quotient", "lots", "power", "root")
 _SAID_SHARES = ("said_fraction", "a_fraction", "part", "the_part", "the_ordinal")
 
 
 def _result(tree: Expression) -> Meaning:
     return Meaning("result", tree)
-
-
-def _exactly(value: Fraction | int) -> Meaning:
-    """For what a tree cannot say, such as a rounding."""
-    return _result(decimal(Fraction(value)) or fraction(value.numerator, value.denominator))
-
-
-def _whole(operand: Meaning) -> int:
-    value = calculate(number(operand))
-    require(value.denominator == 1)
-    return value.numerator
-
-
-def _unit(name: Meaning) -> Fraction:
-    """`dizaine`, `tenth`, `ten`, `0,1`."""
-    unit = calculate(unchecked(name) if name.kind in _UNIT_NAMES else number(name))
-    require(unit > 0)
-    return unit
 
 
 def chained(sign: Sign, *operands: Meaning) -> Meaning:
@@ -67,6 +46,27 @@ def by_constant(sign: Sign, constant: int, operand: Meaning) -> Meaning:
     return _result(Operation(sign, number(operand), integer(constant)))
 
 
+def lots(count: Meaning, size: Meaning) -> Meaning:
+    return replace(chained("×", count, size), kind="lots")
+
+
+def lots_and_more(first: Meaning, rest: Meaning) -> Meaning:
+    """`3 paquets de 10 et 4`; but `3 et 4` is no number."""
+    require(first.kind == "lots" and (rest.kind == "lots" or rest.term in ("count", "place")))
+    return replace(chained("+", first, rest), kind="lots")
+
+
+def times_and_part(count: Meaning, part: Meaning, base: Meaning) -> Meaning:
+    """`une fois et demie 8`."""
+    require(part.kind == "part")
+    return chained("×", chained("+", count, part), base)
+
+
+def of_each(each: Callable[[Meaning], Meaning], sign: Sign, *operands: Meaning) -> Meaning:
+    """`la somme des carrés de 3 et 4`."""
+    return chained(sign, *map(each, operands))
+
+
 def beside(left: Meaning, right: Meaning) -> Meaning:
     """`2(3 + 4)`, `3√4`."""
     require(right.kind in ("bracketed", "root"))
@@ -77,9 +77,9 @@ def beside(left: Meaning, right: Meaning) -> Meaning:
 
 def share_of(share: Meaning, base: Meaning) -> Meaning:
     """`le tiers de 12`, `un quart de dixième`, `3 dizaines de mille`; but `3 of 4` is no product."""
-    require(share.term != "count" and share.kind not in ("bracketed", "result", "quotient", "power", "root"))
+    require(share.term != "count" and share.kind not in _CALCULATED)
     is_ordinal = share.kind in ("ordinal", "the_ordinal") and not share.plural
-    is_name = base.kind in _UNIT_NAMES and (not base.plural or base.unit >= 1 or share.term == "place")
+    is_name = base.kind in UNIT_NAMES and (not base.plural or base.unit >= 1 or share.term == "place")
     tree = Operation(
         "×", unchecked(share) if is_ordinal else number(share), unchecked(base) if is_name else number(base)
     )
@@ -123,7 +123,9 @@ def changed_by_percent(sign: Sign, base: Meaning, amount: Meaning) -> tuple[Mean
 def changed_by_share(sign: Sign, base: Meaning, amount: Meaning) -> Meaning:
     """`a third off 60`, `half as much again as 8`: these fractions are always shares."""
     if amount.kind == "percent" or amount.term == "fraction":
-        return _result(changed_by(number(base), sign, number(amount)))
+        is_ordinal = amount.kind in ("ordinal", "the_ordinal") and not amount.plural  # `son cinquième`
+        share = unchecked(amount) if is_ordinal else number(amount)
+        return _result(changed_by(number(base), sign, share))
     return chained(sign, base, amount)
 
 
@@ -216,43 +218,3 @@ def cut_in(whole: Meaning, parts: Meaning) -> Meaning:
         return by_constant("÷", 2, whole)
     require(parts.term != "fraction" or calculate(number(parts)) != 1)  # `en deux moitiés`
     return chained("÷", whole, parts)
-
-
-def neighbour(sign: Sign, operand: Meaning) -> Meaning:
-    _whole(operand)
-    return by_constant(sign, 1, operand)
-
-
-def rounded(operand: Meaning, place: Meaning) -> Meaning:
-    """As at school: a half goes away from zero."""
-    value, unit = calculate(number(operand)), _unit(place)
-    size = math.floor(abs(value) / unit + Fraction(1, 2)) * unit
-    return _exactly(size if value >= 0 else -size)
-
-
-def whole_part(operand: Meaning) -> Meaning:
-    value = calculate(number(operand))
-    require(value >= 0)  # below zero, schools and mathematicians disagree
-    return _exactly(math.floor(value))
-
-
-def decimal_part(operand: Meaning) -> Meaning:
-    return _exactly(calculate(number(operand)) - _whole(whole_part(operand)))
-
-
-def how_many(name: Meaning, operand: Meaning) -> tuple[Meaning, ...]:
-    """`le nombre de dizaines dans 345` is 34 at school, and 34,5 by division."""
-    times = calculate(number(operand)) / _unit(name)
-    require(times >= 0)
-    return tuple(map(_exactly, dict.fromkeys((Fraction(math.floor(times)), times))))
-
-
-def digit(place: Meaning, operand: Meaning) -> Meaning:
-    unit = _unit(place)
-    require(place.kind in _UNIT_NAMES and str(max(unit, 1 / unit)).rstrip("0") == "1")
-    return _exactly(math.floor(abs(calculate(number(operand))) / unit) % 10)
-
-
-def of_whole_numbers(function: Callable[[int, int], int], first: Meaning, second: Meaning) -> Meaning:
-    require(_whole(first) >= 0 and _whole(second) > 0)
-    return _exactly(function(_whole(first), _whole(second)))

@@ -38,6 +38,7 @@ Kind = Literal[
     "power",
     "root",
     "quotient",
+    "lots",  # 3 paquets de 10
     "result",
     "bound",
     "interval",
@@ -45,6 +46,7 @@ Kind = Literal[
 ]
 Term = Literal["", "count", "place", "fraction"]
 ONE = Fraction(1)
+UNIT_NAMES = ("ordinal", "the_ordinal", "part", "the_part", "place_name", "scale")
 _NO_NUMBERS = ("raised", "ordinal", "the_ordinal", "first", "place_name", "initial", "bound", "card")
 _ROOM = {"dix": 10, "vingt": 10, "soixante": 20, "n80": 20} | {
     f"n{tens}": 10 for tens in (20, 30, 40, 50, 60, 70, 90)

@@ -5,7 +5,7 @@ import operator
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from emptyseat.models.diego.reader import calculations, intervals, quantities
+from emptyseat.models.diego.reader import calculations, intervals, quantities, questions
 from emptyseat.models.diego.reader.meaning import Meaning
 
 _Operation = Callable[..., Meaning | tuple[Meaning, ...]]
@@ -19,6 +19,7 @@ _MULTIPLES = {
     "hundredfold": 100,
 }
 _INITIALS = {"u": 1, "d": 10, "c": 100, "m": 1000}
+_squared = partial(calculations.by_constant, "^", 2)
 
 _OF_TWO: dict[str, _Operation] = {
     "add_on": quantities.add_on,
@@ -52,14 +53,24 @@ _OF_TWO: dict[str, _Operation] = {
     "nth_root": calculations.nth_root,
     "distance": calculations.distance,
     "difference": calculations.difference,
+    "lots": calculations.lots,
+    "lots_and_more": calculations.lots_and_more,
+    "sum_of_squares": partial(calculations.of_each, _squared, "+"),
+    "difference_of_squares": partial(calculations.of_each, _squared, "-"),
+    "sum_of_inverses": partial(calculations.of_each, calculations.inverse, "+"),
     "cut_in": calculations.cut_in,
-    "rounded": calculations.rounded,
-    "how_many": calculations.how_many,
-    "digit": calculations.digit,
-    "remainder": partial(calculations.of_whole_numbers, operator.mod),
-    "whole_quotient": partial(calculations.of_whole_numbers, operator.floordiv),
-    "gcd": partial(calculations.of_whole_numbers, math.gcd),
-    "lcm": partial(calculations.of_whole_numbers, math.lcm),
+    "rounded": questions.rounded,
+    "to_decimals": questions.to_decimals,
+    "truncated": questions.truncated,
+    "digit_value": questions.digit_value,
+    "largest": partial(questions.extreme, max),
+    "smallest": partial(questions.extreme, min),
+    "how_many": questions.how_many,
+    "digit": questions.digit,
+    "remainder": partial(questions.of_whole_numbers, operator.mod),
+    "whole_quotient": partial(questions.of_whole_numbers, operator.floordiv),
+    "gcd": partial(questions.of_whole_numbers, math.gcd),
+    "lcm": partial(questions.of_whole_numbers, math.lcm),
     "between": partial(intervals.interval, False, False),
     "between_with_low": partial(intervals.interval, True, False),
     "between_with_high": partial(intervals.interval, False, True),
@@ -80,16 +91,18 @@ _OF_ONE: dict[str, _Operation] = {
     **{f"initial_{letter}": partial(quantities.initial, unit) for letter, unit in _INITIALS.items()},
     **{name: partial(calculations.by_constant, "×", factor) for name, factor in _MULTIPLES.items()},
     "halved": partial(calculations.by_constant, "÷", 2),
-    "squared": partial(calculations.by_constant, "^", 2),
+    "squared": _squared,
     "cubed": partial(calculations.by_constant, "^", 3),
     "root": partial(calculations.root, 2),
     "cube_root": partial(calculations.root, 3),
     "inverse": calculations.inverse,
     "absolute": calculations.absolute,
-    "next": partial(calculations.neighbour, "+"),
-    "previous": partial(calculations.neighbour, "-"),
-    "whole_part": calculations.whole_part,
-    "decimal_part": calculations.decimal_part,
+    "next": partial(questions.neighbour, "+"),
+    "previous": partial(questions.neighbour, "-"),
+    "whole_part": questions.whole_part,
+    "decimal_part": questions.decimal_part,
+    "numerator": partial(questions.term_of_fraction, True),
+    "denominator": partial(questions.term_of_fraction, False),
     "bracketed": calculations.bracketed,
     "whole_card": calculations.whole_card,
     "above": partial(intervals.bound, True, False),
@@ -102,7 +115,11 @@ _OF_A_LIST: dict[str, _Operation] = {
     "product": partial(calculations.chained, "×"),
     "mean": calculations.mean,
 }
-_BY_NAME = {**_OF_TWO, **_OF_ONE, **_OF_A_LIST, "part_way": calculations.part_way}
+_OF_THREE: dict[str, _Operation] = {
+    "part_way": calculations.part_way,
+    "times_and_part": calculations.times_and_part,
+}
+_BY_NAME = _OF_TWO | _OF_ONE | _OF_A_LIST | _OF_THREE
 
 SHIFT, REFUSE, REVERSED = "shift", "refuse", " reversed"
 OPERANDS: dict[str, tuple[int, ...]] = {
@@ -110,7 +127,7 @@ OPERANDS: dict[str, tuple[int, ...]] = {
     **dict.fromkeys(_OF_ONE, (1,)),
     **{name + REVERSED: (2,) for name in _OF_TWO},
     **dict.fromkeys(_OF_A_LIST, (2, 3, 4)),
-    "part_way": (3,),
+    **dict.fromkeys(_OF_THREE, (3,)),
 }
 """How many operands each operation takes. One that is reversed takes them last first: `3 taken from 10`."""
 ACTIONS = (SHIFT, REFUSE, *OPERANDS)

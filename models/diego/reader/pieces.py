@@ -21,13 +21,14 @@ _PIECE = re.compile(
 COPIED_KINDS = ("overlined", "digits", "raised", "lowered", "vulgar")
 _ACCENT = re.compile("(?<=[a-zA-Z])[\u0300-\u036f]+")
 _LATEX_SPACE = re.compile(r"\\[,;: ]|\\q?quad|(?<=\S)~(?=\S)")
-_CONTRACTION = re.compile(r"(?<![^\W\d])(?:(du|des|aux?)\b(?!['’])|(d|qu|l(?!.0))['’])", re.IGNORECASE)
+_CONTRACTION = re.compile(r"(?<![^\W\d])(?:(du|des|aux?)\b(?!['’])|(d|j|qu|l(?!.0))['’])", re.IGNORECASE)
 _IN_FULL = {
     "du": "de le",
     "des": "de les",
     "au": "à le",
     "aux": "à les",
     "d": "de ",
+    "j": "je ",
     "l": "le ",
     "qu": "que ",
 }

@@ -130,7 +130,7 @@ def one(name: Meaning) -> Meaning:
 
 def initial(unit: int, count: Meaning) -> Meaning:
     """`2 u`, `3 d`. Only `u` is sure by itself: `3 m` is a length."""
-    require(count.kind == "digits")
+    require(count.kind == "digits" or (unit == 1 and count.kind in ("decimal", "bar", "stacked")))
     if unit == 1:
         return _places(number(count), ONE)
     return _places(Operation("×", number(count), integer(unit)), Fraction(unit), "initial")

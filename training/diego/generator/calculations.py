@@ -148,7 +148,9 @@ def _operand(pen: Pen, construction: Construction, value: Fraction, place: Place
             for name in pen.rng.choices(_NAMED_RESULTS, k=99)
             if name not in pen.left_out
         )
-        return next(marks for marks in named if marks and marks[0][0].isalpha())
+        return next(
+            marks for marks in named if marks and marks[0][0].isalpha() and not _has_article(pen, marks)
+        )
     bindings = _ANY if place == "inner" else _INSIDE[construction.binds][place]
     rate = (0.3 if pen.signs_only else 0.15) if construction.sign else 0.12 if place == "inner" else 0.25
     if bindings and depth < _DEEPEST and pen.chance(rate / (1 + depth / 2)):
@@ -159,6 +161,10 @@ def _operand(pen: Pen, construction: Construction, value: Fraction, place: Place
     marks = quantity(pen, value, depth + (0 if construction.sign else 2 * pen.chance(0.7)))
     is_bare_negative = place == "first" and construction.binds == "tight" and value < 0
     return pen.bracketed(marks) if is_bare_negative else marks
+
+
+def _has_article(pen: Pen, marks: Marks) -> bool:
+    return pen.language == "fr" and marks[0][0] in ("le", "la")
 
 
 def _open_joins(marks: Marks) -> list[int]:

@@ -45,6 +45,12 @@ _BETWEEN = {
     (0, 1): "between_with_high",
     (1, 1): "between_with_both",
 }
+_SAID_BETWEEN = {
+    (0, 0): "between",
+    (1, 0): "between, with the low end",
+    (0, 1): "between, with the high end",
+    (1, 1): "between, inclusive",
+}
 
 
 def write_card(pen: Pen, value: Value) -> Marks:
@@ -57,7 +63,7 @@ def write_card(pen: Pen, value: Value) -> Marks:
 
 def wrapped(pen: Pen, marks: Marks, is_interval: bool = False) -> Marks:
     """Now and then inside a question, or with something that changes nothing, such as `=` or `$…$`."""
-    if not is_interval and pen.chance(0.02):
+    if not is_interval and pen.chance(0.04):
         marks = around(pen, "question", marks)
         return joined("whole_card", spaced(marks, parse_phrase("?")), 1) if pen.chance(0.4) else marks
     if not pen.chance(0.14):
@@ -108,8 +114,8 @@ def interval(pen: Pen, span: Interval) -> Marks:
 
 
 def interval_in_words(pen: Pen, low: Marks, high: Marks, holds_low: bool, holds_high: bool) -> Marks:
-    if holds_low == holds_high and pen.chance(0.75):
-        return around(pen, "between, inclusive" if holds_low else "between", low, high)
+    if pen.chance(0.75 if holds_low == holds_high else 0.4):
+        return around(pen, _SAID_BETWEEN[holds_low, holds_high], low, high)
     bounds = [
         around(pen, "at least" if holds_low else "above", low),
         around(pen, "at most" if holds_high else "below", high),

@@ -30,7 +30,7 @@ MOST_DIGITS = 15
 _TEST_SLIPS = 0.15
 _PHRASES = [one for one in CONSTRUCTIONS.values() if one.weight]
 _CONTRACTED = {"de le ": "du ", "de les ": "des ", "à le ": "au ", "à le-": "au-", "à les ": "aux "}
-_ELISION = re.compile(r"\b(l|d|qu)(?:e|(?<=l)a) (?=[aeéiou](?!nz))")
+_ELISION = re.compile(r"\b(l|d|j|qu)(?:e|(?<=l)a) (?=[aeéiou](?!nz))")
 _CONTRACTION = re.compile(rf"\b(?:{'|'.join(_CONTRACTED)})")
 
 
@@ -118,7 +118,10 @@ def _drill(pen: Pen) -> Marks | None:
 
 _TRAINING_CARDS = {
     _any_card: 30.0,
-    _any_phrase: 32,
+    _any_phrase: 40,
+    school_sums.nested: 4,
+    school_sums.lots_and_more: 0.5,
+    school_sums.in_units: 0.5,
     _drill: 22,
     school_sums.school_sum: 4.5,
     school_sums.short_sum: 2.5,

@@ -33,7 +33,7 @@ UNITS = [Fraction(10) ** power for power in (-3, -2, -1, -1, 1, 2, 3, 6, 6, 9)] 
     Fraction(1, 4),
     Fraction(1, 3),
 ]
-_INITIALS = "udcm"
+_INITIALS = {"fr": "udcm", "en": "UTH"}
 _ENGLISH_PLACES = {1: "one", 10: "ten", 100: "hundred", 1000: "thousand"}
 
 
@@ -301,14 +301,13 @@ def by_place(pen: Pen, value: Fraction) -> Marks | None:
     if counts[0][0] >= 10**6:
         return None
     initials = (
-        pen.language == "fr"
-        and not words
-        and counts[0][1] < 4
-        and counts[-1][1] <= 0
+        not words
+        and counts[0][1] < len(_INITIALS[pen.language])
         and whole
-        and pen.chance(0.25)
+        and pen.chance(0.35 if pen.language == "fr" else 0.1)
     )
-    if initials and not any(power == 0 for _, power in counts):
+    # `3 m` is a length, and `4 T` four trillion.
+    if initials and sum(power >= 0 for _, power in counts) < 2 and counts[0][1]:
         return None
     terms = [_place(pen, count, power, bool(words), bool(initials)) for count, power in counts]
     if counts[-1][1] == 0 < counts[-1][0] and len(terms) > 1 and not initials and pen.chance(0.1):
@@ -343,11 +342,14 @@ def _place(pen: Pen, count: int, power: int, in_words: bool, initials: bool) -> 
     if power < 0:
         return infixed("counted", said, [], pen.denominator(10**-power, count > 1))
     if initials:
-        return suffixed(f"initial_{_INITIALS[power]}", said, [(_INITIALS[power], WORD)], gap=bool(pen.gap))
-    unit, scale = 10 ** (power % 3 if power > 3 else power), 10 ** (power - power % 3)
-    if power == 6:
-        return infixed("scaled", said, [], [pen.number_word(scale)])
+        letter = [(_INITIALS[pen.language][power], WORD)]
+        return suffixed(f"initial_{_INITIALS['fr'][power]}", said, letter, gap=bool(pen.gap))
     english = pen.language == "en"
+    # `3 milliers`, or else `3 unités de mille`.
+    is_of_scale = power > 3 or (power == 3 and not english and pen.chance(0.3))
+    unit, scale = 10 ** (power % 3 if is_of_scale else power), 10 ** (power - power % 3)
+    if power == 6 and (english or pen.chance(0.7)):
+        return infixed("scaled", said, [], [pen.number_word(scale)])
     is_singular = english and (power > 3 or (count == 1 and not in_words and pen.chance(0.8)))
     name = [(_ENGLISH_PLACES[unit], f"u{unit}")] if is_singular else pen.say(f"unit {unit}")
     marks = (
@@ -355,7 +357,9 @@ def _place(pen: Pen, count: int, power: int, in_words: bool, initials: bool) -> 
         if english and count == 1 and in_words and unit == 1 and name[0][0] == "whole"
         else infixed("counted", said, [], name)
     )
-    if power <= 3:
+    if not (power or english) and pen.chance(0.05):
+        return suffixed("the", marks, parse_phrase("simples"))
+    if not is_of_scale:
         return marks
     if english and scale == 1000:
         return infixed("counted", marks, [], pen.say("unit 1000"))

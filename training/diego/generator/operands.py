@@ -5,7 +5,7 @@ from fractions import Fraction
 from functools import partial
 
 from emptyseat.training.diego.generator import number_forms as forms
-from emptyseat.training.diego.generator.marks import Marks, parse_phrase, prefixed
+from emptyseat.training.diego.generator.marks import Marks, joined, parse_phrase, prefixed
 from emptyseat.training.diego.generator.pen import Pen
 
 # An operand is a value that is still to be written, or is written already.
@@ -65,6 +65,16 @@ def _whole_times(pen: Pen, value: Fraction) -> Operands:
     if pen.chance(0.15):
         return _times(pen, value)
     return pen.whole(times, 0.5), value / times
+
+
+def _times_whole(pen: Pen, value: Fraction) -> Operands:
+    times = _small(pen)
+    return (value / times, pen.whole(times, 0.5)) if (value / times).denominator < 11 else None
+
+
+def _times_and_part(pen: Pen, value: Fraction) -> Operands:
+    times = pen.rng.choice((1, 1, 2, 3))
+    return pen.whole(times, 0.8), pen.say("half"), value / (times + _HALF)
 
 
 def _by_whole(pen: Pen, value: Fraction) -> Operands:
@@ -140,6 +150,13 @@ def _of(pen: Pen, value: Fraction, said: bool = False) -> Operands:
     return (marks, value / share) if marks else None
 
 
+def _of_named(pen: Pen, value: Fraction) -> Operands:
+    """French has only `la demi-somme` and its like."""
+    if pen.language == "fr":
+        return prefixed("the", pen.say("the"), parse_phrase("demi:half")), 2 * value
+    return _of(pen, value, said=True)
+
+
 def _unit_name(pen: Pen, unit: Fraction, plural: bool, the: bool = False) -> Marks:
     if unit < 1:
         marks = pen.denominator(unit.denominator, plural)
@@ -194,6 +211,43 @@ def _changed(sign: int, styles: Sequence[str], pen: Pen, value: Fraction) -> Ope
     return (value / (1 + sign * share), marks) if marks else None
 
 
+def _own_share(sign: int, pen: Pen, value: Fraction) -> Operands:
+    """After `son` or before `of itself`."""
+    share = _draw_share(pen)
+    if pen.language == "en":
+        marks = forms.percentage(pen, share) if pen.chance(0.3) else said_share(pen, share)
+    elif share.numerator > 1:
+        marks = forms.spoken_fraction(pen, share)
+    else:
+        marks = parse_phrase("moitié:half") if share == _HALF else pen.denominator(share.denominator, False)
+    return (value / (1 + sign * share), marks) if marks else None
+
+
+def _of_squares(sign: int, pen: Pen, value: Fraction) -> Operands:
+    for second in map(Fraction, pen.rng.sample(range(1, 11), 10)):
+        if first := _power_base(2, pen, value - sign * second**2):
+            return first[0], second
+    return None
+
+
+def _of_inverses(pen: Pen, value: Fraction) -> Operands:
+    other = Fraction(pen.rng.randint(2, 10))
+    return (other, 1 / (value - 1 / other)) if value * other != 1 else None
+
+
+def _term_of_fraction(step: int, pen: Pen, value: Fraction) -> Operands:
+    if value < 1 or value.denominator > 1:
+        return None
+    top, bottom = (pen.digits(str(value)), pen.digits(str(pen.rng.randint(2, 12))))[::step]
+    return (joined("over", [*top, ("/", "bar"), *bottom]),)
+
+
+def _whole_power(pen: Pen, value: Fraction) -> Operands:
+    exponent = pen.rng.choice((2, 3, 3, 4, 5))
+    base = _power_base(exponent, pen, value)
+    return base and (base[0], pen.whole(exponent, 0.3))
+
+
 def _power_base(exponent: int, pen: Pen, value: Fraction) -> Operands:
     base = Fraction(*(round(abs(term) ** (1 / exponent)) for term in value.as_integer_ratio()))
     return (base,) if base**exponent == value else None
@@ -219,12 +273,29 @@ def _neighbour(step: int, pen: Pen, value: Fraction) -> Operands:
     return (value - step,) if value.denominator == 1 else None
 
 
-def _rounded(pen: Pen, value: Fraction) -> Operands:
+def _rounded(lowest: int, pen: Pen, value: Fraction) -> Operands:
+    """`lowest` is where the numbers that give this value start, in hundredths of the unit."""
     unit = pen.rng.choice(_PLACES)
     if value <= 0 or value % unit:
         return None
-    near = value + unit * Fraction(pen.rng.randint(-50, 49), 100)
+    near = value + unit * Fraction(pen.rng.randrange(lowest, lowest + 100), 100)
     return near, _unit_name(pen, unit, False, the=pen.language == "fr")
+
+
+def _to_decimals(pen: Pen, value: Fraction) -> Operands:
+    places = pen.rng.randint(1, 3)
+    if value <= 0 or (value * 10**places).denominator > 1:
+        return None
+    return value + Fraction(pen.rng.randint(-50, 49), 10 ** (places + 2)), pen.whole(places, 0.4)
+
+
+def _digit_value(pen: Pen, value: Fraction) -> Operands:
+    for unit in _PLACES:
+        if (figure := value / unit) in range(1, 10):
+            before, after = pen.rng.sample([other for other in range(1, 10) if other != figure], 2)
+            holder = forms.in_digits(pen, (10 * before + figure + Fraction(after, 10)) * unit)
+            return holder and (pen.whole(int(figure), 0.1), holder)
+    return None
 
 
 def _whole_part(pen: Pen, value: Fraction) -> Operands:
@@ -283,7 +354,16 @@ OPERANDS_FOR: dict[str, Callable[[Pen, Fraction], Operands]] = {
     "times": _times,
     "divide": _divide,
     "whole_times": _whole_times,
+    "times_whole": _times_whole,
+    "times_and_part": _times_and_part,
+    "pairs": lambda pen, value: (pen.whole(int(value / 2), 0.5),) if value > 0 and value % 2 == 0 else None,
     "by_whole": _by_whole,
+    "sum_of_squares": partial(_of_squares, 1),
+    "difference_of_squares": partial(_of_squares, -1),
+    "sum_of_inverses": _of_inverses,
+    "own_share_more": partial(_own_share, 1),
+    "own_share_less": partial(_own_share, -1),
+    "whole_power": _whole_power,
     "cut_in": _cut_in,
     "over": _over,
     "terms": _list,
@@ -294,7 +374,7 @@ OPERANDS_FOR: dict[str, Callable[[Pen, Fraction], Operands]] = {
     "part_way": _part_way,
     "of": _of,
     "said_share": partial(_of, said=True),
-    "of_named": partial(_of, said=True),
+    "of_named": _of_named,
     "share_of_unit": _share_of_unit,
     "increased": partial(_changed, 1, _AMOUNTS),
     "decreased": partial(_changed, -1, _AMOUNTS),
@@ -316,7 +396,14 @@ OPERANDS_FOR: dict[str, Callable[[Pen, Fraction], Operands]] = {
     "nth_root": _nth_root,
     "next": partial(_neighbour, 1),
     "previous": partial(_neighbour, -1),
-    "rounded": _rounded,
+    "rounded": partial(_rounded, -50),
+    "truncated": partial(_rounded, 0),
+    "to_decimals": _to_decimals,
+    "digit_value": _digit_value,
+    "numerator": partial(_term_of_fraction, 1),
+    "denominator": partial(_term_of_fraction, -1),
+    "largest": lambda pen, value: _either_way(pen, value, value - abs(_other(pen))),
+    "smallest": lambda pen, value: _either_way(pen, value, value + abs(_other(pen))),
     "whole_part": _whole_part,
     "decimal_part": lambda pen, value: (value + _small(pen),) if 0 < value < 1 else None,
     "digit": _digit,

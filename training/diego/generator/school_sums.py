@@ -17,8 +17,11 @@ from emptyseat.training.diego.generator.marks import (
     spaced,
     suffixed,
 )
+from emptyseat.training.diego.generator.operands import said_share
 from emptyseat.training.diego.generator.pen import Pen
 
+_OF_TWO = ("sum", "product", "difference between", "difference of", "quotient")
+_OF_ONE = ("double", "double", "triple", "square of", "opposite", "inverse")
 _BEFORE_POWERS = ("double", "triple", "sum", "product", "difference between", "of", "inverse")
 
 
@@ -190,6 +193,43 @@ def power_in_words(pen: Pen) -> Marks | None:
         if pen.chance(outside)
         else [*suffixed(name, marks[:-1], words), marks[-1]]
     )
+
+
+def nested(pen: Pen, depth: int = 0) -> Marks:
+    """`le produit de la somme de 2 et 3 par le double de 4`: named results of one another."""
+    if depth and pen.chance(0.3 * depth + 0.1):
+        return pen.whole(pen.rng.randint(1, 20), 0.2)
+    name = pen.rng.choice([one for one in (*_OF_TWO * 2, *_OF_ONE, "of", "of") if one not in pen.left_out])
+    first = said_share(pen, Fraction(1, pen.rng.choice((2, 2, 3, 4, 10)))) if name == "of" else None
+    return around(pen, name, first or nested(pen, depth + 1), nested(pen, depth + 1))
+
+
+def lots_and_more(pen: Pen) -> Marks | None:
+    """`3 paquets de 100, 2 paquets de 10 et 4`."""
+
+    def lots(size: int) -> Marks:
+        return around(
+            pen, "lots of", pen.whole(pen.rng.randint(2, 9), 0.3), pen.whole(size, 0.3 * (size < 100))
+        )
+
+    if "lots of" in pen.left_out:
+        return None
+    marks = lots(pen.rng.choice((100, 10, 10, pen.rng.randint(2, 12))))
+    if pen.chance(0.3):
+        marks = joined("lots_and_more", [*marks, *spaced(parse_phrase(","), lots(10))])
+    rest = lots(10) if pen.chance(0.5) else pen.whole(pen.rng.randint(2, 9), 0.3)
+    return infixed("lots_and_more", marks, pen.say("and"), rest)
+
+
+def in_units(pen: Pen) -> Marks:
+    """`3/4 u`, `2 u + 1/2 u`: lengths that a class measures with a strip."""
+    unit = parse_phrase("u")
+    part = suffixed("initial_u", _fraction(pen), unit)
+    if pen.chance(0.3):
+        return part
+    tag = pen.rng.choice(("plus", "plus", "plus", "minus"))
+    whole = suffixed("initial_u", pen.digits(str(pen.rng.randint(1, 12))), unit, gap=bool(pen.gap))
+    return infixed(tag, whole, pen.sign(tag), part if pen.chance(0.6) else _fraction(pen))
 
 
 def after_million(pen: Pen) -> Marks:

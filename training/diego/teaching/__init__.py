@@ -146,7 +146,7 @@ class _Pupil:
         return False
 
     def _most_useful(self, cards: Sequence[_Card]) -> list[_Card]:
-        """For each unknown word, its few shortest cards. A card with two waits until others have settled one."""
+        """For each unknown word, its few shortest cards. A card with two waits until one is settled."""
         by_word = defaultdict(list)
         for parts, card in sorted(((self._parts(card), card) for card in cards), key=lambda one: len(one[0])):
             by_word[_unknown_words(parts)].append(card)

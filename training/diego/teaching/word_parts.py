@@ -27,7 +27,7 @@ def number_words_in(cards: Sequence[Evidence]) -> dict[str, str]:
             if times := min(text.count(word), tags[index][tag]):
                 texts[index] = text.replace(word, " ", times)
                 tags[index] -= Counter({tag: times})
-    # What is often left, whatever the value, stands for no number: `und`. It may have stuck to a word beside it.
+    # What is often left, whatever the value, stands for no number: `und`. It may have stuck to a word.
     for link in _links(texts, tags):
         found = {_without(link, word): tag for word, tag in found.items()} | {
             word: tag for word, tag in found.items() if _without(link, word) == word
