@@ -12,6 +12,7 @@ from emptyseat.data.diego.checker_folder import BUILT_IN
 from emptyseat.models.diego.checker import load_checker
 from emptyseat.training.diego import scores
 from emptyseat.training.diego.baselines import BASELINES
+from emptyseat.training.diego.baselines.lookup import lookup_checker
 from emptyseat.training.diego.generator.cards import generated_pairs, generated_phrases, generated_refusals
 
 
@@ -28,8 +29,14 @@ def main() -> None:
     parser.add_argument("--model", type=Path, default=BUILT_IN)
     arguments = parser.parse_args()
 
-    ours = {"checker": scores.checker_judge(arguments.model), "referee": scores.referee_judge}
-    everyone = ours | {name: make() for name, make in BASELINES.items() if arguments.peer_pairs}
+    lookup = lookup_checker()
+    ours = {
+        "checker": scores.checker_judge(arguments.model),
+        "lookup": scores.judge_of(lookup),
+        "referee": scores.referee_judge,
+    }
+    peers = BASELINES.keys() - ours.keys() if arguments.peer_pairs else ()
+    everyone = ours | {name: BASELINES[name]() for name in sorted(peers)}
     generated = generated_pairs(0, arguments.pairs)
     cases, outside = (scores.every_pair(arguments.data / name) for name in ("cases.tsv", "outside.tsv"))
     exact = [pair for pair in cases if scores.referee_judge(pair.a, pair.b, pair.locale) is not None]
@@ -49,11 +56,18 @@ def main() -> None:
             for name, judge in judges.items():
                 show(name, scores.score(judge, pairs))
 
-    phrases = generated_phrases(0, arguments.pairs // 5)
-    print(f"{len(phrases):,} generated phrases: {scores.readings(load_checker(arguments.model), phrases)}")
+    written, near_numbers = scores.written_phrases(Path(__file__).with_name("phrases") / "test.tsv")
+    for title, phrases in (("generated", generated_phrases(0, arguments.pairs // 5)), ("written", written)):
+        for name, checker in (("checker", load_checker(arguments.model)), ("lookup", lookup)):
+            print(f"{len(phrases):,} {title} phrases, {name}: {scores.readings(checker, phrases)}")
     no_numbers = scores.cards_to_refuse(arguments.data / "refuse.tsv")
     made_up = generated_refusals(0, arguments.pairs // 10)
-    for title, cards, judges in (("refuse.tsv", no_numbers, everyone), ("generated", made_up, ours)):
+    refusals = (
+        ("refuse.tsv", no_numbers, everyone),
+        ("generated", made_up, ours),
+        ("written", near_numbers, ours),
+    )
+    for title, cards, judges in refusals:
         shares = (f"{name} {scores.share_refused(judge, cards):.1%}" for name, judge in judges.items())
         print(f"refused of {len(cards):,} cards that are no number ({title}): {', '.join(shares)}")
     print(f"weights: {sum(file.stat().st_size for file in arguments.model.iterdir()) / 1e6:.2f} MB")

@@ -13,6 +13,7 @@ from emptyseat.data.diego.checker_folder import BUILT_IN, StoredChecker
 from emptyseat.models.diego.checker import Checker, read_compatible
 from emptyseat.training.diego import scores
 from emptyseat.training.diego.generator.cards import generated_pairs, generated_phrases
+from emptyseat.training.diego.generator.constructions import CONSTRUCTIONS
 from emptyseat.training.diego.generator.german import german_pairs
 from emptyseat.training.diego.train import FINE_TUNING_STEPS, Run, train
 
@@ -46,8 +47,12 @@ def held_out(start: StoredChecker, out: Path, steps: int | None, seed: int) -> N
     """A new parser, beside the trained tagger, which joins nothing."""
     untrained = replace(start, parser={}, phrases={})
     checker = train(Run(out, steps or 1000, seed, untrained, left_out=HELD_OUT)).checker
-    for name in HELD_OUT:
-        print(f"{name:25}{scores.readings(checker, generated_phrases(seed, 200, [name]))}")
+    cards = {name: generated_phrases(seed, 200, [name]) for name in HELD_OUT}
+    cards["all ten"] = [card for own in cards.values() for card in own]
+    others = {one.name for one in CONSTRUCTIONS.values() if one.weight} - set(HELD_OUT)
+    cards["the others"] = generated_phrases(seed, 1000, others, left_out=HELD_OUT)
+    for name, own in cards.items():
+        print(f"{name:25}{scores.readings(checker, own)}")
 
 
 def main() -> None:

@@ -6,14 +6,13 @@ from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from fractions import Fraction
 from pathlib import Path
 
 from emptyseat.data.bad_rows import BadRow
 from emptyseat.data.diego.checker_folder import BUILT_IN
 from emptyseat.data.diego.pair_files import Pair, read_pairs
 from emptyseat.engine.diego import referee
-from emptyseat.engine.diego.expression import same_family
+from emptyseat.engine.diego.expression import Value, same_family
 from emptyseat.engine.errors import InputError
 from emptyseat.models.diego.checker import SURE, Checker, read_compatible
 from emptyseat.training.diego.baselines import Judge
@@ -75,8 +74,8 @@ class Readings:
     wrong: int = 0
 
 
-def readings(checker: Checker, cards: Sequence[tuple[str, str, Fraction]]) -> Readings:
-    """Each card is given as text, locale and value."""
+def readings(checker: Checker, cards: Sequence[tuple[str, str, Value | str]]) -> Readings:
+    """Each card is given as text, locale and value. The value may be written out."""
     counts: Counter[str] = Counter()
     for text, locale, value in cards:
         try:
@@ -85,7 +84,8 @@ def readings(checker: Checker, cards: Sequence[tuple[str, str, Fraction]]) -> Re
             counts["refused"] += 1
         else:
             counts[
-                ("right" if best.value == value else "wrong") + "_doubted" * (best.probability < SURE)
+                ("right" if str(best.value) == str(value) else "wrong")
+                + "_doubted" * (best.probability < SURE)
             ] += 1
     return Readings(**counts)
 
@@ -128,3 +128,12 @@ def cards_to_refuse(path: Path) -> list[tuple[str, str]]:
     """From a TSV with no quoting, whose first columns are the locale and the card."""
     rows = [line.split("\t") for line in path.read_text("utf-8").split("\n")[1:] if line]
     return [(card, locale) for locale, card, *_ in rows]
+
+
+def written_phrases(path: Path) -> tuple[list[tuple[str, str, str]], list[tuple[str, str]]]:
+    """From a TSV of kind, locale, card and value: the cards that have a value, and those to refuse."""
+    rows = [line.split("\t") for line in path.read_text("utf-8").splitlines()[1:]]
+    return (
+        [(card, locale, value) for _, locale, card, value in rows if value != "refused"],
+        [(card, locale) for _, locale, card, value in rows if value == "refused"],
+    )

@@ -135,13 +135,13 @@ _TRAINING_CARDS = {
 
 
 def generated_phrases(
-    seed: int, count: int, constructions: Collection[str] = ()
+    seed: int, count: int, constructions: Collection[str] = (), left_out: Collection[str] = ()
 ) -> list[tuple[str, str, Fraction]]:
     """Classroom phrases with no slips, as text, locale and value. Each construction comes in turn."""
     rng, names = Random(f"phrases {seed}"), sorted(constructions) or [one.name for one in _PHRASES]
     cards: list[tuple[str, str, Fraction]] = []
     while len(cards) < count:
-        pen = Pen(rng, rng.choice(LOCALES))
+        pen = Pen(rng, rng.choice(LOCALES), left_out=frozenset(left_out))
         found = _phrase(pen, CONSTRUCTIONS[names[len(cards) % len(names)]], None)
         if found and len(text := text_of(found[0])) <= MAX_LENGTH:
             cards.append((text, pen.locale, found[1]))
