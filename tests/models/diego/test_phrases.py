@@ -17,7 +17,7 @@ PHRASES = [
     line.split("\t") for line in Path(__file__).with_name("phrases.tsv").read_text("utf-8").splitlines()[1:]
 ]
 FILLERS = {
-    "fr": "à au de en par que compris strictement exclu nombre élevé carrée",
+    "fr": "à au de en par que compris strictement exclu nombre élevé",
     "en": "to by than from away in number strictly exclusive raised power",
 }
 

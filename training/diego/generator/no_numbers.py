@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from emptyseat.models.diego.reader.lexicon import SIGNS
+from emptyseat.models.diego.reader.lexicon import LOOK_ALIKES, SIGNS
 from emptyseat.models.diego.reader.pieces import normalise
 from emptyseat.training.diego.generator.marks import SPACE, WORDS, Marks, parse_phrase, spaced, without_joins
 from emptyseat.training.diego.generator.other_words import other_words
@@ -47,6 +47,11 @@ def _often_short(pen: Pen, card: Marks) -> Marks:
 def _prose(pen: Pen, card: Marks, second: Marks) -> Marks:
     words = [_word(pen) for _ in range(pen.rng.choice((1, 1, 1, 2, 4)))]
     return spaced(pen.say("the") * pen.chance(0.2), *words)
+
+
+def _look_alike(pen: Pen, card: Marks, second: Marks) -> Marks:
+    """Alone, `for` is a word of its own, and no slip for `four`."""
+    return _unknown(pen, LOOK_ALIKES)
 
 
 def _word_swapped(pen: Pen, card: Marks, second: Marks) -> Marks | None:
@@ -146,6 +151,7 @@ def _word_out_of_place(pen: Pen, card: Marks, second: Marks) -> Marks:
 
 _SPOILERS: dict[Callable[[Pen, Marks, Marks], Marks | None], float] = {
     _prose: 20,
+    _look_alike: 3,
     _word_swapped: 30,
     _word_added: 22,
     _with_unit: 8,
