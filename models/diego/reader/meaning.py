@@ -135,4 +135,4 @@ def of_word(tag: str, word: str) -> Meaning:
             "score" if tag == "vingt" else "count", integer(value), value, "count", room=_ROOM.get(tag, 0)
         )
     unit = Fraction(value)
-    return Meaning("scale", integer(value), value, "count", unit, value, (unit,), plural)
+    return Meaning("scale", integer(value), value, "count", unit, value, (unit,), plural=plural)

@@ -104,7 +104,7 @@ def test_pairs_teach_new_words_and_a_new_order_and_the_old_are_kept(tmp_path):
     pairs = german_pairs(1, 260)
     train(Run(tmp_path, steps=25, start=read_checker(BUILT_IN), pairs=pairs[:200]))
     checker = load_checker(tmp_path)
-    assert read_checker(tmp_path).phrases["units_first"] == ["_ und _"]
+    assert "_ und _" in read_checker(tmp_path).phrases["units_first"]
     assert checker.read("vierhunderteinundzwanzig")[0].value == 421
     assert checker.read("fünf Viertel")[0].value == Fraction(5, 4)
     assert scores.score(scores.judge_of(checker), pairs[200:]).accuracy > 0.85

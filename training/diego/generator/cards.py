@@ -18,7 +18,7 @@ from emptyseat.training.diego.generator import school_sums
 from emptyseat.training.diego.generator.calculations import constructed
 from emptyseat.training.diego.generator.card_forms import interval, wrapped, write_card
 from emptyseat.training.diego.generator.constructions import CONSTRUCTIONS, Construction
-from emptyseat.training.diego.generator.marks import Marks, without_joins
+from emptyseat.training.diego.generator.marks import Marks, joined, without_joins
 from emptyseat.training.diego.generator.no_numbers import no_number
 from emptyseat.training.diego.generator.number_forms import Form
 from emptyseat.training.diego.generator.pen import Pen
@@ -90,6 +90,16 @@ def _phrase(
     return None
 
 
+def _near_another_form(pen: Pen) -> Marks | None:
+    """`(1,5)` is no interval in French, and `3×5 million` is a product like any other."""
+    if pen.chance(0.6):
+        decimal = forms.in_digits(pen, Fraction(pen.rng.randint(1, 999), pen.rng.choice((10, 10, 100))))
+        return pen.bracketed(decimal) if decimal and (pen.point == "." or pen.locale == "fr") else None
+    factor = forms.in_digits(pen, Fraction(pen.rng.randint(2, 12)))
+    scaled = forms.with_scale(pen, Fraction(pen.rng.randint(2, 99) * 10 ** pen.rng.choice((3, 6, 9))))
+    return factor and scaled and joined("times", [*factor, (pen.rng.choice("××*"), "times"), *scaled])
+
+
 def _drill(pen: Pen) -> Marks | None:
     """Words and forms that are rare among cards, so that each is met often enough."""
     rng = pen.rng
@@ -123,6 +133,7 @@ _TRAINING_CARDS = {
     school_sums.lots_and_more: 0.5,
     school_sums.in_units: 0.5,
     _drill: 22,
+    _near_another_form: 1,
     school_sums.school_sum: 4.5,
     school_sums.short_sum: 2.5,
     school_sums.open_ended: 5,
