@@ -47,7 +47,7 @@ class KnownPhrases:
         )
 
     def near_match(self, operation: str, stack: Stack) -> Match | None:
-        """A phrase one small word away from a known one, with the same telling word: `12 divisé 4`."""
+        """A phrase one small word away from a known one, with the same telling word: `le triple à 1`."""
         for way, phrase in self._ways(operation, stack):
             if not (telling := self._telling.intersection(phrase)):
                 continue

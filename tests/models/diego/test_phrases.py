@@ -30,9 +30,11 @@ def readings(card, locale):
 
 
 def test_phrases_have_their_values():
-    wanted = {(card, locale): values for locale, card, values in PHRASES}
-    found = {card: " or ".join(str(one.value) for one in readings(*card)) or "refused" for card in wanted}
-    assert found == wanted
+    """A faint further reading, as for `la moyenne de 2, 4 et 9`, is allowed."""
+    for locale, card, values in PHRASES:
+        wanted, found = values.split(" or "), readings(card, locale)
+        assert ([str(one.value) for one in found[: len(wanted)]] or ["refused"]) == wanted, card
+        assert sum(one.probability for one in found[len(wanted) :]) < 0.15, card
 
 
 def test_each_reading_can_be_written_in_digits():

@@ -29,12 +29,12 @@ def test_the_checker_decides_what_the_referee_cannot_read(client):
 
 
 def test_a_doubted_verdict_says_so_with_the_reading_made(client):
-    answer = check(client, "12 divisé 4", "3").json()
+    answer = check(client, "le triple à 1", "3").json()
     assert (answer["same_family"], answer["doubted"]) == (True, True)
-    assert [(one["card"], one["reading"]) for one in answer["doubts"]] == [("12 divisé 4", "12 ÷ 4")]
+    assert [(one["card"], one["reading"]) for one in answer["doubts"]] == [("le triple à 1", "3 × 1")]
     assert answer["learned"]["probability"] < 0.9
     assert not check(client, "12 divisé par 4", "3").json()["doubted"]
-    families = client.post("/v1/diego/families", json={"cards": ["3", "12 divisé 4"]}).json()
+    families = client.post("/v1/diego/families", json={"cards": ["3", "le triple à 1"]}).json()
     assert families["doubts"] == answer["doubts"]
 
 

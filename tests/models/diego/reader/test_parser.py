@@ -36,7 +36,7 @@ def test_a_phrase_means_what_training_showed():
 
 
 def test_a_phrase_near_a_known_one_is_read_and_doubted():
-    (reading, *_) = read("12 divisé 4")
+    (reading, *_) = read("le triple à 1")
     assert reading.value == 3
     assert 0.4 < reading.probability < 0.9
 

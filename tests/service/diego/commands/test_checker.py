@@ -35,8 +35,8 @@ def test_check_names_both_values_of_a_card():
 
 def test_check_says_when_it_doubts_and_what_it_read():
     assert (
-        "Lecture incertaine : “12 divisé 4” a été compris comme 12 ÷ 4."
-        in run("check", "12 divisé 4", "3").stdout
+        "Lecture incertaine : “le triple à 1” a été compris comme 3 × 1."
+        in run("check", "le triple à 1", "3").stdout
     )
     assert "incertaine" not in run("check", "12 divisé par 4", "3").stdout
 

@@ -57,8 +57,8 @@ def test_the_lookup_reads_plain_cards_and_fewer_than_the_networks():
 def test_readings_tell_doubted_from_sure():
     cards = [
         ("12 divisé par 4", "fr", 3),
-        ("12 divisé 4", "fr", 3),
-        ("12 divisé 4", "fr", 4),
+        ("le triple à 1", "fr", 3),
+        ("le triple à 1", "fr", 4),
         ("1", "fr", 2),
         ("chat", "fr", 1),
     ]
