@@ -12,6 +12,7 @@ from emptyseat.models.diego.reader.vocabulary import cut_into
 Evidence = tuple[Sequence[str], Fraction, Tree]
 """A card's unknown words, its value, and the tree of the card that it is paired with."""
 _LEAST_CARDS, _LEAST_SHARE = 3, 0.6
+_CARDS_FOR_A_PIECE = 12
 _SHORTEST, _LONGEST = 3, 16
 
 
@@ -20,8 +21,13 @@ def number_words_in(cards: Sequence[Evidence]) -> dict[str, str]:
     texts = [" ".join(words) for words, _, _ in cards]
     tags = [_tags_of(value, partner) for _, value, partner in cards]
     found: dict[str, str] = {}
-    while best := _most_telling(texts, tags, found):
+    passed_over: set[str] = set()
+    while best := _most_telling(texts, tags, {*found, *passed_over}):
         word, tag = best
+        # A rare piece of a longer word, such as `sieb`, is left to the search that checks values exactly.
+        if sum(word in text for text in texts) < _CARDS_FOR_A_PIECE and any(word in one for one in found):
+            passed_over.add(word)
+            continue
         found[word] = tag
         for index, text in enumerate(texts):
             if times := min(text.count(word), tags[index][tag]):
