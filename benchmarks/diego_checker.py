@@ -35,14 +35,15 @@ def main() -> None:
         "lookup": scores.judge_of(lookup),
         "referee": scores.referee_judge,
     }
+    quick = {name: ours[name] for name in ("checker", "referee")}
     peers = BASELINES.keys() - ours.keys() if arguments.peer_pairs else ()
     everyone = ours | {name: BASELINES[name]() for name in sorted(peers)}
     generated = generated_pairs(0, arguments.pairs)
     cases, outside = (scores.every_pair(arguments.data / name) for name in ("cases.tsv", "outside.tsv"))
     exact = [pair for pair in cases if scores.referee_judge(pair.a, pair.b, pair.locale) is not None]
     sets = [
-        ("unseen families", generated, ours),
-        ("numbers twice as long", generated_pairs(0, arguments.pairs // 10, long=True), ours),
+        ("unseen families", generated, quick),
+        ("numbers twice as long", generated_pairs(0, arguments.pairs // 10, long=True), quick),
         ("the first of the unseen families", generated[: arguments.peer_pairs], everyone),
         # Before the whole file, so that no peer answers from its cache.
         ("cases.tsv, where the referee reads", exact, everyone),
@@ -57,14 +58,14 @@ def main() -> None:
                 show(name, scores.score(judge, pairs))
 
     written, near_numbers = scores.written_phrases(Path(__file__).with_name("phrases") / "test.tsv")
-    for title, phrases in (("generated", generated_phrases(0, arguments.pairs // 5)), ("written", written)):
+    for title, phrases in (("generated", generated_phrases(0, arguments.pairs // 20)), ("written", written)):
         for name, checker in (("checker", load_checker(arguments.model)), ("lookup", lookup)):
             print(f"{len(phrases):,} {title} phrases, {name}: {scores.readings(checker, phrases)}")
     no_numbers = scores.cards_to_refuse(arguments.data / "refuse.tsv")
     made_up = generated_refusals(0, arguments.pairs // 10)
     refusals = (
         ("refuse.tsv", no_numbers, everyone),
-        ("generated", made_up, ours),
+        ("generated", made_up, quick),
         ("written", near_numbers, ours),
     )
     for title, cards, judges in refusals:

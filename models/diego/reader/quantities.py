@@ -107,7 +107,8 @@ def counted(count: Meaning, name: Meaning) -> Meaning:
         tree = number(count) if name.unit == 1 else Operation("×", number(count), unchecked(name))
         return _places(tree, name.unit)
     # `a hundred and three quarters` and `vingt et un tiers` are mixed; `vingt et un quarts` is not.
-    is_mixed = 0 < count.after_and < (name.whole or 0) < (count.whole or 0) and count.whole != 71
+    is_mixed = 0 < count.after_and < (name.whole or 0) < (count.whole or 0)
+    is_mixed &= (count.after_and, (count.whole or 0) % 100) != (11, 71)  # soixante et onze
     require(not is_mixed or (count.after_and == 1) == name.plural)
     tree = Operation("/", number(count), integer(name.whole or 0))
     if is_share:

@@ -92,6 +92,13 @@ def _phrase(
 
 def _near_another_form(pen: Pen) -> Marks | None:
     """`(1,5)` is no interval in French, and `3×5 million` is a product like any other."""
+    if pen.chance(0.5):  # only the locale tells what `mil`, `billions` and `trillion` are
+        pen.language = pen.dialect = pen.locale
+        count = Fraction(pen.rng.choice((2, 2, 1, 3, pen.rng.randint(2, 200))), 2)
+        return forms.with_scale(pen, count * 10 ** pen.rng.choice((3, 3, 6, 9, 9, 12)))
+    if pen.chance(0.3):  # `cent soixante et onze centièmes`
+        top = 100 * pen.rng.randint(0, 9) + pen.rng.choice((21, 31, 41, 51, 61, 71, 71))
+        return forms.spoken_fraction(pen, Fraction(top, pen.rng.choice((20, 100, 100, 1000))))
     if pen.chance(0.6):
         decimal = forms.in_digits(pen, Fraction(pen.rng.randint(1, 999), pen.rng.choice((10, 10, 100))))
         return pen.bracketed(decimal) if decimal and (pen.point == "." or pen.locale == "fr") else None
@@ -133,7 +140,7 @@ _TRAINING_CARDS = {
     school_sums.lots_and_more: 0.5,
     school_sums.in_units: 0.5,
     _drill: 22,
-    _near_another_form: 1,
+    _near_another_form: 3,
     school_sums.school_sum: 4.5,
     school_sums.short_sum: 2.5,
     school_sums.open_ended: 5,

@@ -134,7 +134,7 @@ def spoken_fraction(pen: Pen, value: Fraction, top_in_words: float = 0.75) -> Ma
         return None
     count = pen.whole(top, top_in_words)
     # `a hundred and three quarters` and `un million trois quarts` are mixed numbers.
-    is_mixed = has_tag(count, "join") and (top % 100 < bottom or (pen.language == "fr" and bottom == 3))
+    is_mixed = has_tag(count, "join") and (bottom == 3 if pen.language == "fr" else top % 100 < bottom)
     if bottom < top and (is_mixed or (top % 10**6 < bottom and top > 10**6)):
         return None
     if bottom > 4 and count[0][1] != "digits" and pen.chance(0.03):
@@ -400,8 +400,8 @@ def with_scale(pen: Pen, value: Fraction) -> Marks | None:
         return None  # only the locale tells a French `billion` from an English one
     french, whole = pen.language == "fr", int(count)
     name = pen.say("unit 12") if scale == 12 else [pen.number_word(scale)]
-    if pen.language == pen.locale == "en" and scale == 10**6 and pen.chance(0.1):
-        name = [("mil", "n1000000")]
+    if pen.language == pen.locale and scale == (1000 if french else 10**6) and pen.chance(0.15):
+        name = [("mil", f"n{scale}")]
     if count == 1 and not french and name[0][0] != "dozens" and pen.chance(0.5):
         return pen.one(name)
     if scale == 12:

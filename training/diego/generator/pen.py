@@ -83,7 +83,7 @@ class Pen:
         words = [
             word for word, tag in NUMBER_WORDS[self.language].items() if tag == f"n{value}" and word != "mil"
         ]
-        return self.rng.choice(words if self.language == "fr" else words[:1]), f"n{value}"
+        return self.rng.choice(words if self.language == "fr" or self.chance(0.2) else words[:1]), f"n{value}"
 
     def digits(self, whole: str, decimals: str = "") -> Marks:
         marks: Marks = [(whole, "digits")]
