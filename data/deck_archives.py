@@ -5,6 +5,7 @@ import zipfile
 import zlib
 from dataclasses import replace
 from pathlib import PurePosixPath
+from typing import cast
 
 from pydantic import BaseModel, ValidationError
 
@@ -65,7 +66,7 @@ def deck_from_archive(content: bytes, read_words: ReadWords | None = None) -> tu
             name = clean_label(_Named.model_validate_json(text).name)
             if index.name == FAMILIES_FILE:
                 return name, deck_from_json(text, read_words=read_words)
-            cards = load_deck(index.parent, MAX_CARDS).cards
+            cards = load_deck(cast(zipfile.Path, index.parent), MAX_CARDS).cards
     except InputError:
         raise
     except ValidationError as error:

@@ -1,6 +1,5 @@
 """Labels as people give them on the command line: with commas between them, or in a file."""
 
-import itertools
 import os
 import re
 from collections.abc import Iterable, Sequence
@@ -72,7 +71,7 @@ def _header(rows: Sequence[Row]) -> Row | None:
     """Further down, `word` may be a label: it is a header only where a title ends above it."""
     if len(rows) == 1 and len(rows[0].cells) > 1:
         return None
-    for above, row in itertools.pairwise([None, *rows[:_ROWS_ABOVE_HEADER]]):
+    for above, row in zip([None, *rows], rows[:_ROWS_ABOVE_HEADER], strict=False):
         follows_title = above is None or above.number < row.number - 1 or len(above.cells) < len(row.cells)
         if follows_title and any(map(_is_heading, row.cells)):
             return row

@@ -105,7 +105,8 @@ class PhotoStore(DeckStore):
         """None if it has changed since. It is refused if its new contours would find no room."""
         with self.database.reading() as connection:
             self._check_room_to_revise(connection, open_deck(connection, key), revision)
-            return connection.scalar(select(photos.c.photo).where(photos.c.id == revision))
+            photo: bytes | None = connection.scalar(select(photos.c.photo).where(photos.c.id == revision))
+        return photo
 
     def set_contours(self, key: DeckKey, card_id: str, contours: bytes, revision: str | None = None) -> None:
         """With `revision`, only if the card still has it. The photo gets a new row: tables keep the old."""

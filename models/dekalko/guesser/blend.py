@@ -24,7 +24,8 @@ class Blend:
     shares: Vectors  # the sketch CLIP's, for a tracing and for a doodle
 
     def __call__(self, own: Vectors, sketch: Vectors) -> Vectors:
-        is_inked = own.any(axis=1, keepdims=True)  # a blank drawing takes no bias, and stays at zero
+        # A blank drawing takes no bias, and so stays at zero.
+        is_inked = np.asarray(own.any(axis=1, keepdims=True), np.float32)
         is_doodle = 1 / (1 + np.exp(-np.hstack([own, sketch, is_inked]) @ self.gate))
         share = np.interp(is_doodle, [0, 1], self.shares)[:, None]
         return unit(own + np.hstack([own, is_inked]) @ self.correction + share * (sketch @ self.carry))

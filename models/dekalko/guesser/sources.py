@@ -33,7 +33,7 @@ class Source:
 
     @property
     def base(self) -> Base | None:
-        return self.metadata and self.metadata.base
+        return self.metadata.base if self.metadata else None
 
     @property
     def pen(self) -> int | None:

@@ -115,9 +115,8 @@ def find_contours(image: Image.Image) -> Contours:
     """The contours of a cut-out, or of the subject of a photo. A blank picture has none."""
     if (factor := max(image.size) // LARGE_ENOUGH) > 1:
         found = find_contours(image.convert("RGBA" if image.has_transparency_data else "RGB").reduce(factor))
-        return Contours(
-            image.size, *([line * factor for line in part] for part in (found.outline, found.inner))
-        )
+        outline, inner = ([line * factor for line in part] for part in (found.outline, found.inner))
+        return Contours(image.size, outline, inner)
     mask = cut_out_mask(image)
     return contours_of(image, find_subject(on_white(image)) if mask is None else mask)
 

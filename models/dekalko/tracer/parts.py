@@ -50,14 +50,14 @@ def _spread_over(mask: Pixels) -> list[Place]:
 
 def _clear_stretches(part: Pixels, taken: Pixels) -> list[Line]:
     borders, _ = cv2.findContours(part, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)
-    border = np.asarray(max(borders, key=len)).reshape(-1, 2)
+    border = np.asarray(max(borders, key=len), np.intp).reshape(-1, 2)
     clear = taken[border[:, 1], border[:, 0]] == 0
     if clear.all():
         return [np.concatenate([border, border[:1]]).astype(np.float32)] if len(border) >= _SHORTEST else []
     first = int(clear.argmin())
-    border, clear = np.roll(border, -first, axis=0).astype(np.float32), np.roll(clear, -first)
+    line, clear = np.roll(border, -first, axis=0).astype(np.float32), np.roll(clear, -first)
     return [
-        border[max(0, start - _OVERRUN) : end + _OVERRUN]
+        line[max(0, start - _OVERRUN) : end + _OVERRUN]
         for start, end in runs(clear)
         if end - start >= _SHORTEST
     ]

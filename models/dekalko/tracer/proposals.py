@@ -13,7 +13,8 @@ from emptyseat.models.dekalko.tracer.segmenter import Place, Segment, Segments
 from emptyseat.models.dekalko.tracer.subject import find_subject
 
 MOST_PROPOSALS = 8
-_GRID = [(0.5, 0.5), *product((0.2, 0.4, 0.6, 0.8), repeat=2)]
+_FIFTHS = (0.2, 0.4, 0.6, 0.8)
+_GRID = [(0.5, 0.5), *product(_FIFTHS, _FIFTHS)]
 _SAME = 0.8  # the overlap at which two masks are one proposal
 _FINDERS_PRIOR = 1.5
 
@@ -82,7 +83,9 @@ def _box_of(mask: Pixels) -> tuple[Place, Place]:
 def _without_specks(mask: Pixels) -> Pixels:
     _, parts, statistics, _ = cv2.connectedComponentsWithStats(mask)
     areas = np.append(0, statistics[1:, cv2.CC_STAT_AREA])
-    return np.asarray(((areas >= max(1, 0.08 * areas.max())) * np.uint8(255))[parts], np.uint8)
+    return np.asarray(
+        ((areas >= max(1, 0.08 * areas.max())) * np.uint8(255))[parts.astype(np.intp)], np.uint8
+    )
 
 
 def _pixel(place: Place, picture: Pixels) -> tuple[int, int]:
@@ -93,7 +96,7 @@ def _part_at(mask: Pixels, tap: Place) -> Pixels:
     """The parts that a fingertip there touches."""
     _, parts = cv2.connectedComponents(mask)
     fingertip = cv2.circle(np.zeros_like(mask), _pixel(tap, mask), max(mask.shape) // 40, (1,), cv2.FILLED)
-    return np.isin(parts, parts[(fingertip & mask) > 0]) * np.uint8(255)
+    return np.isin(parts, parts[np.logical_and(fingertip, mask)]) * np.uint8(255)
 
 
 def _found_round(rgb: Pixels, centre: Place, shares: Sequence[float]) -> Iterator[Pixels]:

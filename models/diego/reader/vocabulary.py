@@ -100,7 +100,7 @@ class Vocabulary:
     def parted(self, pieces: Sequence[Piece], own: bool) -> list[Piece]:
         """With compounds cut into words: `einundzwanzig` into a user's `own`, or else `troisquarts`."""
         words = self._own_words if own else self._whole_words
-        parts = []
+        parts: list[Piece] = []
         for piece in pieces:
             is_new = piece.kind == "word" and words and piece.text.lower() not in self._listed
             first, *others = (is_new and cut_into(piece.text.lower(), words)) or [piece.text]

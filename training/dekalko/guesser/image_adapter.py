@@ -122,7 +122,7 @@ class ImageAdapterTraining(Training):
 def _in_colour(tracings: Sequence[Traced], side: int) -> torch.Tensor:
     pictures = np.empty((len(tracings), side, side, 3), np.uint8)
     for picture, tracing in zip(pictures, tracings, strict=True):
-        picture[:] = tracing.in_colour().resize((side, side))
+        picture[:] = np.asarray(tracing.in_colour().resize((side, side)))
     return torch.from_numpy(pictures).to(DEVICE).permute(0, 3, 1, 2)
 
 
@@ -148,7 +148,7 @@ def _teachers_answers(
     for hint, tracing in zip(hints, tracings, strict=True):
         if name := tracing.label or tracing.name:
             hint += _NAME_WEIGHT * vectors[places[name]]
-    return (hints @ vectors.T).softmax(dim=1)
+    return torch.softmax(hints @ vectors.T, dim=1)
 
 
 def names_to_rank(examples: Examples, things: Set[str]) -> list[str]:

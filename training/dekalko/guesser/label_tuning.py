@@ -47,7 +47,7 @@ def tuned_labels(guesser: Guesser, examples: Examples, seed: int) -> dict[str, V
         vectors = own + moves / scale
         missed = cross_entropy(torch.hstack([drawn @ vectors.T, rivals]), targets)
         taken = softplus((stand_ins @ vectors.T).logsumexp(dim=1, keepdim=True) - rightful).mean()
-        total = missed + _CAUTION * taken + _RIDGE * moves.square().sum() / len(drawn) / scale
+        total: torch.Tensor = missed + _CAUTION * taken + _RIDGE * moves.square().sum() / len(drawn) / scale
         torch.autograd.backward(total)
         return total
 

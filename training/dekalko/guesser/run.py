@@ -83,7 +83,7 @@ def train(run: Run) -> None:
             write_file(run.out / name, (start.folder / name).read_bytes())
     *earlier, record = metadata.training
     metadata = replace(metadata, training=[*earlier, counts | record])
-    earlier_model = model_folder.SHIPPED if run.blend else start and start.folder
+    earlier_model = model_folder.SHIPPED if run.blend else start.folder if start else None
     seen.write_seen(run.out, (seen.mark_of(each.points) for each in examples.doodles), earlier_model)
     model_folder.write_metadata(run.out, metadata)
     if any(validation):

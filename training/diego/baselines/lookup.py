@@ -31,7 +31,7 @@ class _Table:
 
     def odds(self, keys: Sequence[Hashable]) -> Floats:
         counts = next(self._counts[key] for key in keys if key in self._counts)
-        return counts / counts.sum()
+        return np.asarray(counts / counts.sum(), np.float32)
 
 
 def _of_piece(piece: Piece, locale: str) -> list[Hashable]:

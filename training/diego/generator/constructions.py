@@ -61,7 +61,8 @@ def phrase_words() -> set[str]:
 def written(pen: Pen, operation: str, words: Sequence[str], operand: Callable[[int, Place], Marks]) -> Marks:
     """`operand` writes the operand of an index, for its place in the phrase."""
     marks: Marks = []
-    order, lead = [], 0
+    order: list[int] = []
+    lead = 0
     for at, word in enumerate(words):
         marks += [SPACE] * (bool(marks) and word != "," and word[0] != "!")
         for part in word.split("~"):

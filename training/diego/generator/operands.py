@@ -294,7 +294,7 @@ def _digit_value(pen: Pen, value: Fraction) -> Operands:
         if (figure := value / unit) in range(1, 10):
             before, after = pen.rng.sample([other for other in range(1, 10) if other != figure], 2)
             holder = forms.in_digits(pen, (10 * before + figure + Fraction(after, 10)) * unit)
-            return holder and (pen.whole(int(figure), 0.1), holder)
+            return (pen.whole(int(figure), 0.1), holder) if holder else None
     return None
 
 

@@ -151,7 +151,7 @@ def short_sum(pen: Pen) -> Marks:
 
 def open_ended(pen: Pen) -> Marks:
     """`la racine de 9 plus 16`: nothing says where the first phrase ends."""
-    left = calculation(pen, Fraction(pen.rng.choice((2, 3, 4, 5, 6, 8, 9, 12, 16))), ("tight",), 2)
+    left = calculation(pen, Fraction(pen.rng.choice((2, 3, 4, 5, 6, 8, 9, 12, 16))), ["tight"], 2)
     tag, in_signs = pen.rng.choice(("plus", "plus", "minus", "times", "divide")), pen.chance(0.3)
     marks = infixed(
         tag, left, pen.sign(tag) if in_signs else _said(pen, tag), pen.whole(pen.rng.randint(1, 20), 0.25)
@@ -249,7 +249,7 @@ def shared_unit(pen: Pen) -> Marks:
     unit = pen.rng.choice(
         [Fraction(10) ** power for power in (-2, -2, -1, 1, 2, 3, 3, 5, 6, 6, 6, 9)] + [Fraction(12)]
     )
-    ways = {forms.in_words: 1.0, forms.with_scale: 4, forms.by_place: 0.5}
+    ways: dict[forms.Form, float] = {forms.in_words: 1, forms.with_scale: 4, forms.by_place: 0.5}
     if unit < 1:
         ways = {forms.percentage: 1, forms.spoken_fraction: 1, forms.by_place: 0.5}
     low = pick(

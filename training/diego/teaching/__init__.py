@@ -121,7 +121,8 @@ class _Pupil:
 
     def _parts(self, card: _Card) -> list[tuple[Piece, Sense | None]]:
         """Its pieces, with compounds cut up. A word that is still unknown has no sense."""
-        pieces, senses = [], {}
+        pieces: list[Piece] = []
+        senses: dict[int, Sense | None] = {}
         for piece in card.pieces:
             for index, word in enumerate(
                 cut_up(piece.text.lower(), self._lesson.words) if self._is_new(piece) else [""]
