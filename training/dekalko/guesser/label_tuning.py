@@ -19,7 +19,7 @@ from emptyseat.training.dekalko.simulation.augment import varied_doodle
 _FEWEST_A_LABEL, _MOST_A_LABEL = 16, 200
 _STAND_INS_A_LABEL = 4
 _CAUTION = 3.0  # how much more it matters not to take another thing's drawing than to win one's own
-_RIDGE = 0.5
+_LEAST_RIDGE, _RIDGE = 0.5, 150
 
 
 def tuned_labels(guesser: Guesser, examples: Examples, seed: int) -> dict[str, Vectors]:
@@ -38,6 +38,10 @@ def tuned_labels(guesser: Guesser, examples: Examples, seed: int) -> dict[str, V
     targets = torch.arange(len(groups)).repeat_interleave(torch.tensor([len(group) for group in groups]))
     drawn, stand_ins = (each * torch.tensor(guesser.scales(each.numpy())) for each in (drawn, stand_ins))
     rivals, rightful = ((each @ others.T).logsumexp(dim=1, keepdim=True) for each in (drawn, stand_ins))
+    # What a known label would win by moving far, it would take from its look-alikes.
+    chances = torch.hstack([drawn @ own.T, rivals]).softmax(dim=1)[torch.arange(len(drawn)), targets]
+    known = torch.stack([chances[targets == number].mean() for number in range(len(groups))])
+    ridges = _LEAST_RIDGE + _RIDGE * known
     scale = drawn.norm(dim=1).mean()
     moves = torch.zeros_like(own, requires_grad=True)  # in logits, so that one ridge suits every model
     optimiser = torch.optim.LBFGS([moves], max_iter=200, line_search_fn="strong_wolfe")
@@ -47,7 +51,9 @@ def tuned_labels(guesser: Guesser, examples: Examples, seed: int) -> dict[str, V
         vectors = own + moves / scale
         missed = cross_entropy(torch.hstack([drawn @ vectors.T, rivals]), targets)
         taken = softplus((stand_ins @ vectors.T).logsumexp(dim=1, keepdim=True) - rightful).mean()
-        total: torch.Tensor = missed + _CAUTION * taken + _RIDGE * moves.square().sum() / len(drawn) / scale
+        total: torch.Tensor = (
+            missed + _CAUTION * taken + ridges @ moves.square().sum(dim=1) / len(drawn) / scale
+        )
         torch.autograd.backward(total)
         return total
 
