@@ -26,10 +26,10 @@ class Difficulty:
 
 DIFFICULTIES: dict[Level, Difficulty] = {
     "easy": Difficulty(
-        pen_speed=190, shake=0.006, seeing=5.5, hesitation=5, typing=0.6, slips=0.4, memory=0.7
+        pen_speed=190, shake=0.006, seeing=4.6, hesitation=5, typing=0.5, slips=0.32, memory=0.7
     ),
     "medium": Difficulty(
-        pen_speed=230, shake=0.0045, seeing=4, hesitation=5, typing=0.45, slips=0.3, memory=0.85
+        pen_speed=230, shake=0.0045, seeing=4.4, hesitation=5, typing=0.49, slips=0.3, memory=0.85
     ),
     "hard": Difficulty(
         pen_speed=340, shake=0.003, seeing=2.2, hesitation=4, typing=0.28, slips=0.08, memory=1

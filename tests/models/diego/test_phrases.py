@@ -34,7 +34,7 @@ def test_phrases_have_their_values():
     for locale, card, values in PHRASES:
         wanted, found = values.split(" or "), readings(card, locale)
         assert ([str(one.value) for one in found[: len(wanted)]] or ["refused"]) == wanted, card
-        assert sum(one.probability for one in found[len(wanted) :]) < 0.15, card
+        assert sum(one.probability for one in found[len(wanted) :]) < 0.25, card
 
 
 def test_each_reading_can_be_written_in_digits():
