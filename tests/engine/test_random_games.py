@@ -53,7 +53,7 @@ def random_game(table, random_move, rng):
     assert game.scores(table.state) is not None, "the game did not end"
     assert log.replay(log.loads(log.dumps(table.log))) == table.state
     view, adapter = table.view(), TypeAdapter(game.view_type)
-    assert adapter.validate_json(adapter.dump_json(view)) == view
+    assert adapter.validate_json(adapter.dump_json(view, round_trip=True)) == view
 
 
 def accepted(game, state, seat, tried):

@@ -52,6 +52,8 @@ def skip_dekalko_until(phase, seats):
                 seat.play("take_cover", strokes=HOUSE if view["round"] == view["rounds"] else [])
             elif view["phase"] == "guessing" and number != view["showing"]["drawer"]:
                 seat.play("give_up")
+            elif view["phase"] == "accepting" and number == view["showing"]["drawer"]:
+                seat.play("accept", guesser=None)
 
 
 def around_the_games(visitor):
@@ -63,7 +65,7 @@ def around_the_games(visitor):
         visitor.find(f".how-to.{game}").wait_for()
         yield f"how to play {game}"
         visitor.open(f"new/{game}")
-        visitor.press(visitor.find("summary"))
+        visitor.press(visitor.find("summary").last)
         yield f"new {game} table"
     visitor.open("try")
     visitor.draw(CIRCLE)

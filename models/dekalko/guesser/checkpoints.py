@@ -91,11 +91,11 @@ def load_checkpoint(source: Source) -> Checkpoint:
 
 def _set_side(tower: Any, side: int) -> None:
     """timm's own resampling blurs the positions and pulls them in from the edges, which costs six points."""
-    trunk = tower.trunk
-    positions = trunk.pos_embed.detach().unflatten(1, trunk.patch_embed.grid_size).permute(0, 3, 1, 2)
+    trunk, first = tower.trunk, tower.trunk.num_prefix_tokens
+    grid = trunk.pos_embed.detach()[:, first:].unflatten(1, trunk.patch_embed.grid_size).permute(0, 3, 1, 2)
     tower.set_input_size(side)
-    resampled = interpolate(positions, trunk.patch_embed.grid_size, mode="bicubic", align_corners=True)
-    trunk.pos_embed.data = resampled.flatten(2).transpose(1, 2).contiguous()
+    resampled = interpolate(grid, trunk.patch_embed.grid_size, mode="bicubic", align_corners=True)
+    trunk.pos_embed.data[:, first:] = resampled.flatten(2).transpose(1, 2)
 
 
 def _cannot_load(what: str, error: Exception) -> InputError:

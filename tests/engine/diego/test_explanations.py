@@ -196,10 +196,10 @@ ON_PAPER = {
     "percent_ignored": [rewritten(r"(.+) %", r"\1")],
     "mixed_as_product": [rewritten(r"(\d+) (\d+/\d+)", r"\1 × \2")],
     "place_value": [
-        rewritten(r"(\d+),0(\d+)", r"\1,\2"),
+        rewritten(r"((?:\d+ × )?\d+),0(\d+)", r"\1,\2"),
         rewritten(r"(\d+),([1-9]\d*)", r"\1,0\2"),
         rewritten(r"(.+) %", r"\1/10"),
-        rewritten(r"(\d+/100?)0", r"\1"),
+        rewritten(r"((?:\d+ × )?\d+/100?)0", r"\1"),
     ],
     "rounded": [rounds_to],
     "decimals_apart": [adds_decimals_apart],

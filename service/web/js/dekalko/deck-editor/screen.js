@@ -108,12 +108,13 @@ export function photoDeckScreen(id) {
         { role: "alert" },
         upload.refused.map(({ source, problem }) => warning(text.decks.about(source, explain(problem)))),
       ),
-      tracings?.progress(),
       h(
         "ul.photo-cards",
         null,
         tiles.map((tile, index) => tile.draw(index + 1, photos)),
       ),
+      // Under the photos, so that none moves from under a finger when it comes or goes.
+      tracings?.progress(),
       unnamed > 0 && warning(editorText().unnamed(unnamed)),
       deckActions(opened, { playable: whole && unnamed < cards.length, whole, cards }),
       tiles.map((tile) => tile.editor?.draw(photos)),
