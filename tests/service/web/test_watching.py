@@ -53,7 +53,7 @@ def test_a_finished_game_is_stepped_through_both_ways(visit):
     prompt = visitor.find(".prompt h2")
     expect(prompt).to_have_text("Léa’s turn")
     visitor.press("Step forward")
-    expect(prompt).to_contain_text("Léa passed")
+    expect(prompt).to_contain_text("Léa passes")
     visitor.press("Step back")
     expect(prompt).to_have_text("Léa’s turn")
     expect(visitor.find(".past button")).to_have_count(0)
