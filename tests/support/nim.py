@@ -27,6 +27,7 @@ class NimSetup(Strict):
     sticks: int
     bots: tuple[int, ...]
     first: int = 0
+    players: int = 2
 
 
 @dataclass(frozen=True)

@@ -70,7 +70,9 @@ def test_its_decks_are_whole_and_still_count_against_their_maker(world):
     for deck in decks.values():
         token = deck.pop("token")
         read = answer_of(world.http.get(f"/v1/decks/{deck['id']}", headers=bearer(token)))
-        assert read.items() >= deck.items()
+        for card in read.get("cards") or ():
+            del card["named"], card["own_accepted"]  # an answer may gain fields
+        assert {key: read[key] for key in deck} == deck
         Person.founding(world.http, deck["game"], deck=deck["id"], deck_token=token, seats=3, start=True)
     with world.database.reading() as connection:
         for cards in (schema.deck_cards, schema.set_cards):
