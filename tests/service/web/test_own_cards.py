@@ -226,11 +226,13 @@ def test_a_name_that_was_not_saved_says_so_and_stops_the_game(visit):
     visitor.page.get_by_label("Name of photo 1").fill("pink egg")
     visitor.press("Play with this deck")
     visitor.find(".notice").wait_for()
-    expect(visitor.find(".photo-cards .warning")).to_contain_text("Not saved. The server cannot be reached")
+    # The photo's tracing may end at any moment, and bring a warning of its own.
+    not_saved = visitor.find(".photo-cards .warning").filter(has_text="Not saved")
+    expect(not_saved).to_contain_text("The server cannot be reached")
     visitor.page.unroute_all()
     visitor.page.reload()
     visitor.press("Save the name")
-    expect(visitor.find(".photo-cards .warning")).to_have_count(0)
+    expect(not_saved).to_have_count(0)
     visitor.page.reload()
     expect_names(visitor, "pink")
     assert visitor.stored("drafts") == {}
