@@ -9,7 +9,7 @@ from emptyseat.models.diego.reader import calculations, intervals, quantities, q
 from emptyseat.models.diego.reader.meaning import Meaning
 
 _Operation = Callable[..., Meaning | tuple[Meaning, ...]]
-_MULTIPLES = {
+MULTIPLES = {
     "double": 2,
     "triple": 3,
     "quadruple": 4,
@@ -89,7 +89,7 @@ _OF_ONE: dict[str, _Operation] = {
     "recurring": quantities.recurring,
     "two_digits_stacked": quantities.two_digits_stacked,
     **{f"initial_{letter}": partial(quantities.initial, unit) for letter, unit in _INITIALS.items()},
-    **{name: partial(calculations.by_constant, "×", factor) for name, factor in _MULTIPLES.items()},
+    **{name: partial(calculations.by_constant, "×", factor) for name, factor in MULTIPLES.items()},
     "halved": partial(calculations.by_constant, "÷", 2),
     "squared": _squared,
     "cubed": partial(calculations.by_constant, "^", 3),

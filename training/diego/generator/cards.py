@@ -17,8 +17,8 @@ from emptyseat.training.diego.generator import number_forms as forms
 from emptyseat.training.diego.generator import school_sums
 from emptyseat.training.diego.generator.calculations import constructed
 from emptyseat.training.diego.generator.card_forms import interval, wrapped, write_card
-from emptyseat.training.diego.generator.constructions import CONSTRUCTIONS, Construction
-from emptyseat.training.diego.generator.marks import Marks, joined, without_joins
+from emptyseat.training.diego.generator.constructions import CONSTRUCTIONS, Construction, around, written
+from emptyseat.training.diego.generator.marks import Marks, infixed, joined, without_joins
 from emptyseat.training.diego.generator.no_numbers import no_number
 from emptyseat.training.diego.generator.number_forms import Form
 from emptyseat.training.diego.generator.pen import Pen
@@ -94,8 +94,12 @@ def _near_another_form(pen: Pen) -> Marks | None:
     """`(1,5)` is no interval in French, and `3×5 million` is a product like any other."""
     if pen.chance(0.5):  # only the locale tells what `mil`, `billions` and `trillion` are
         pen.language = pen.dialect = pen.locale
-        count = Fraction(pen.rng.choice((2, 2, 1, 3, pen.rng.randint(2, 200))), 2)
-        return forms.with_scale(pen, count * 10 ** pen.rng.choice((3, 3, 6, 9, 9, 12)))
+        count = Fraction(pen.rng.choice((2, 2, 1, 3, 2 * pen.rng.randint(2, 20), pen.rng.randint(2, 200))), 2)
+        value = count * 10 ** pen.rng.choice((3, 3, 6, 9, 9, 12, 12))
+        scaled = forms.with_scale(pen, value)
+        if scaled and split_of(value) != "train":  # `a trillion` is then met in a sum, of another family
+            return around(pen, "plus", *pen.rng.sample([scaled, pen.whole(pen.rng.randint(1, 99), 0.5)], 2))
+        return scaled
     if pen.chance(0.3):  # `cent soixante et onze centièmes`
         top = 100 * pen.rng.randint(0, 9) + pen.rng.choice((21, 31, 41, 51, 61, 71, 71))
         return forms.spoken_fraction(pen, Fraction(top, pen.rng.choice((20, 100, 100, 1000))))
@@ -105,6 +109,24 @@ def _near_another_form(pen: Pen) -> Marks | None:
     factor = forms.in_digits(pen, Fraction(pen.rng.randint(2, 12)))
     scaled = forms.with_scale(pen, Fraction(pen.rng.randint(2, 99) * 10 ** pen.rng.choice((3, 6, 9))))
     return factor and scaled and joined("times", [*factor, (pen.rng.choice("××*"), "times"), *scaled])
+
+
+def _of_two_values(pen: Pen) -> Marks | None:
+    """Each reading is met, and the usual one more often: `cent trois quarts`, `divide 4 into 20`."""
+    rng, is_usual = pen.rng, pen.chance(0.7)
+    if pen.language == "en" and pen.chance(0.4):
+        small = rng.randint(2, 12)
+        first, second = (pen.whole(count, 0.3) for count in (small * rng.randint(1, 12), small))
+        if is_usual:
+            words = ["divide", "A", "into", "B"]
+            return written(pen, "cut_in", words, lambda index, _: (first, second)[index])
+        return around(pen, "long division", first, second)
+    whole, bottom = 100 * rng.choice((1, 1, rng.randint(2, 9), 10)), rng.choice((3, 4, 4, 5, 8))
+    top = rng.randint(2, bottom - 1)
+    name = pen.denominator(bottom, plural=True)
+    if is_usual:
+        return infixed("counted", pen.cardinal(whole + top), [], name)
+    return infixed("gathered", pen.cardinal(whole), [], infixed("counted", pen.cardinal(top), [], name))
 
 
 def _drill(pen: Pen) -> Marks | None:
@@ -140,7 +162,8 @@ _TRAINING_CARDS = {
     school_sums.lots_and_more: 0.5,
     school_sums.in_units: 0.5,
     _drill: 22,
-    _near_another_form: 3,
+    _near_another_form: 4.5,
+    _of_two_values: 0.6,
     school_sums.school_sum: 4.5,
     school_sums.short_sum: 2.5,
     school_sums.open_ended: 5,

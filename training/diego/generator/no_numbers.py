@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from emptyseat.models.diego.reader.lexicon import LOOK_ALIKES, SIGNS
 from emptyseat.models.diego.reader.pieces import normalise
-from emptyseat.training.diego.generator.marks import SPACE, WORDS, Marks, parse_phrase, spaced, without_joins
+from emptyseat.training.diego.generator.marks import SPACE, WORDS, Marks, spaced, without_joins
 from emptyseat.training.diego.generator.other_words import other_words
 from emptyseat.training.diego.generator.pen import Pen
 
@@ -144,9 +144,11 @@ def _list(pen: Pen, card: Marks, second: Marks) -> Marks:
 
 def _word_out_of_place(pen: Pen, card: Marks, second: Marks) -> Marks:
     """A word that is part of a number elsewhere: `5 cents`, the French `trillion`."""
-    if pen.locale == "en" or pen.chance(0.7):
+    if pen.locale == "en" or pen.chance(0.4):
         return spaced(_digits(pen, 1, 99), [("cents" if pen.locale == "en" else "centimes", "unknown")])
-    return spaced(parse_phrase("un:n1"), [("trillion", "unknown")])
+    count = pen.rng.choice((1, 2, 3, pen.rng.randint(2, 200)))
+    number = pen.digits(str(count), "5") if pen.chance(0.2) else pen.whole(count, 0.6)
+    return spaced(without_joins(number), [("trillions" if count > 1 else "trillion", "unknown")])
 
 
 _SPOILERS: dict[Callable[[Pen, Marks, Marks], Marks | None], float] = {
@@ -164,5 +166,5 @@ _SPOILERS: dict[Callable[[Pen, Marks, Marks], Marks | None], float] = {
     _algebra: 4,
     _date_or_time: 2.5,
     _list: 3,
-    _word_out_of_place: 1,
+    _word_out_of_place: 2,
 }

@@ -400,7 +400,8 @@ def with_scale(pen: Pen, value: Fraction) -> Marks | None:
         return None  # only the locale tells a French `billion` from an English one
     french, whole = pen.language == "fr", int(count)
     name = pen.say("unit 12") if scale == 12 else [pen.number_word(scale)]
-    if pen.language == pen.locale and scale == (1000 if french else 10**6) and pen.chance(0.15):
+    is_mil = pen.language == pen.locale and scale == (1000 if french else 10**6)
+    if is_mil and pen.chance(0.35 if pen.doubtful else 0.15):
         name = [("mil", f"n{scale}")]
     if count == 1 and not french and name[0][0] != "dozens" and pen.chance(0.5):
         return pen.one(name)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from fractions import Fraction
 from functools import partial
 
+from emptyseat.models.diego.reader.operations import MULTIPLES
 from emptyseat.training.diego.generator import number_forms as forms
 from emptyseat.training.diego.generator.marks import Marks, joined, parse_phrase, prefixed
 from emptyseat.training.diego.generator.pen import Pen
@@ -14,15 +15,6 @@ _HALF = Fraction(1, 2)
 _RATES = [Fraction(rate, 100) for rate in (1, 2, 5, 10, 10, 25, 15, 20, 20, 30, 40, 50, 60, 75)]
 _PLACES = [Fraction(10) ** power for power in (-3, -2, -1, -1, 0, 1, 1, 2, 3)]
 _UNITS = [*_PLACES, Fraction(12), Fraction(10**6), Fraction(10**9), Fraction(1, 4), Fraction(1, 3)]
-_MULTIPLES = {
-    "double": 2,
-    "triple": 3,
-    "quadruple": 4,
-    "quintuple": 5,
-    "sextuple": 6,
-    "tenfold": 10,
-    "hundredfold": 100,
-}
 
 
 def _other(pen: Pen, under: int = 3) -> Fraction:
@@ -382,7 +374,7 @@ OPERANDS_FOR: dict[str, Callable[[Pen, Fraction], Operands]] = {
     "percent_less": partial(_changed, -1, ("percent", "percent", "half")),
     "again": partial(_changed, 1, ("share",)),
     "off": partial(_changed, -1, ("percent", "percent", "share", "plain")),
-    **{name: partial(_divided_by, Fraction(factor)) for name, factor in _MULTIPLES.items()},
+    **{name: partial(_divided_by, Fraction(factor)) for name, factor in MULTIPLES.items()},
     "halved": partial(_divided_by, _HALF),
     "negative": partial(_divided_by, Fraction(-1)),
     "same": partial(_divided_by, Fraction(1)),

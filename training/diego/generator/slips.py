@@ -99,7 +99,7 @@ def with_slips(marks: Marks, pen: Pen, rate: float) -> Marks:
         marks[at] = _slip(*marks[at], pen, alone=len(marks) == 1)
     if pen.doubtful and pen.chance(0.2):
         marks = [(rng.choice(_FORMS.get(text, [text])), tag) for text, tag in marks]
-    if pen.chance(0.08):
+    if pen.chance(0.2 if pen.doubtful else 0.08):
         marks = _with_letters_for_digits(marks, pen)
     if pen.chance(0.05):
         marks = [(rng.choice(("  ", "\u00a0", "\t", " ")), "") if mark == SPACE else mark for mark in marks]
