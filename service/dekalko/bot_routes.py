@@ -17,7 +17,7 @@ from emptyseat.models.dekalko.bot.bot import DekalkoBot
 from emptyseat.models.dekalko.guesser.guesser import Guesser
 from emptyseat.models.dekalko.tracer.contours import Contours, find_contours
 from emptyseat.service.dekalko.examples import FISH_PNG, HOUSE
-from emptyseat.service.dekalko.model_routes import embed_labels, labels_or_vocabulary
+from emptyseat.service.dekalko.model_routes import labels_or_vocabulary
 from emptyseat.service.dekalko.models import ModelsDep
 from emptyseat.service.dekalko.schemas import MAX_LABEL_LENGTH, Labels, Picture
 from emptyseat.service.http.bot_requests import (
@@ -74,7 +74,6 @@ def _decide(guesser: Guesser, body: DekalkoMoveRequest) -> DekalkoDecision:
 
     _check_view(body.view)
     labels = labels_or_vocabulary(body.labels, body.locale)
-    embed_labels(guesser, body.labels or ())
     bot = DekalkoBot(guesser, labels, own_photo, body.level, body.seed, body.locale)
     # Thinking aloud for the reveal is a move only at our own tables.
     decision = bot.decide(replace(body.view, has_thought=True))

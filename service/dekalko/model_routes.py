@@ -1,6 +1,6 @@
 """The guesser, the tracer and the answer matcher."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import lru_cache, partial
 from typing import Annotated, Literal
 
@@ -16,7 +16,7 @@ from emptyseat.data.images import from_base64, open_image, open_with_full_size
 from emptyseat.engine.dekalko.limits import checked_answer
 from emptyseat.engine.errors import InputError
 from emptyseat.engine.locales import Locale
-from emptyseat.engine.yielding import give_way, giving_way
+from emptyseat.engine.yielding import give_way
 from emptyseat.models.dekalko.drawing import Drawing, Layout, read_strokes, to_layout
 from emptyseat.models.dekalko.guesser.guesser import Guesser, Ranking
 from emptyseat.models.dekalko.tracer.by_name import NamedPhotoTracer
@@ -28,7 +28,6 @@ from emptyseat.service.dekalko.schemas import MAX_LABELS, Label, Labels, Picture
 from emptyseat.service.http.schemas import RequestBody, Seed, examples
 
 _LARGEST_PHOTO = 1024
-_LABELS_A_PIECE = 16
 
 router = APIRouter(prefix="/v1/dekalko", tags=["dekalko"])
 
@@ -151,24 +150,13 @@ def labels_or_vocabulary(labels: list[str] | None, locale: str) -> tuple[str, ..
     return tuple(labels) if labels else _vocabulary(locale)
 
 
-def embed_labels(guesser: Guesser, labels: Sequence[str]) -> None:
-    """Have the guesser meet a long list a few labels at a time, so that other work goes on in between."""
-    if len(labels) > _LABELS_A_PIECE:
-        no_drawing = guesser.embed([])
-        for start in giving_way(range(0, len(labels), _LABELS_A_PIECE)):
-            guesser.logits(no_drawing, labels[start : start + _LABELS_A_PIECE])
-        give_way()
-
-
 @lru_cache
 def _vocabulary(locale: str) -> tuple[str, ...]:
     return tuple(vocabulary.labels(locale))
 
 
 def _rank(guesser: Guesser, read: Callable[[], Drawing], body: GuessRequest) -> Ranking:
-    drawing = read()
-    embed_labels(guesser, body.labels or ())
-    return guesser.rank([drawing], labels_or_vocabulary(body.labels, body.locale), body.top_k)[0]
+    return guesser.rank([read()], labels_or_vocabulary(body.labels, body.locale), body.top_k)[0]
 
 
 def _reader_of(body: GuessRequest) -> Callable[[], Drawing]:

@@ -3,14 +3,12 @@
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
-import pytest
 from api_clients import api_client, problem
 from servers import wait_for
 from table_clients import PATIENT, SQUARE, Person
 from table_worlds import PlainBot
 
 from emptyseat.engine.yielding import give_way
-from emptyseat.service.dekalko import model_routes
 from emptyseat.service.http import server_routes
 from emptyseat.service.tables import scheduler
 from emptyseat.service.workers import pool
@@ -90,19 +88,3 @@ def test_tables_whose_time_stands_still_are_unhealthy(tmp_path, monkeypatch):
         obstacle.reached.acquire()
         monkeypatch.setattr(scheduler, "SECONDS_STUCK", 0)
         assert problem(http.get("/healthz"), 503)["code"] == "stuck"
-
-
-@pytest.mark.parametrize("count", [17, 2000])
-def test_a_long_list_of_labels_is_embedded_in_pieces(count):
-    pieces, labels = [], [str(number) for number in range(count)]
-
-    class Guesser:
-        def embed(self, drawings):
-            return drawings
-
-        def logits(self, embeddings, some):
-            pieces.append(some)
-
-    model_routes.embed_labels(Guesser(), labels)
-    assert [label for piece in pieces for label in piece] == labels
-    assert max(map(len, pieces)) == 16

@@ -13,6 +13,7 @@ from emptyseat.models.dekalko.ink.pen_path import Grid
 from emptyseat.models.dekalko.raster import lines_on_white, shaded_lines
 
 Vectors: TypeAlias = NDArray[np.float32]
+_USUAL_SIZE = 6
 
 
 class Encoder(ABC):
@@ -41,6 +42,10 @@ class Encoder(ABC):
     def prompt(self) -> str:
         """What the text tower reads, with `{}` for the label."""
         return "{}" if self.source.is_sketch_clip else "a drawing of a {}."
+
+    def size_of(self, label: str) -> int:
+        """In tokens, for a tower whose work grows with them. Labels of one size go well in a batch."""
+        return _USUAL_SIZE
 
     def labels(self, labels: Sequence[str]) -> Vectors:
         """`labels` are plain ones."""

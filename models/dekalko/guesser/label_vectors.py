@@ -3,7 +3,7 @@
 import contextlib
 import hashlib
 import threading
-from collections import OrderedDict
+from collections import OrderedDict, defaultdict
 from collections.abc import Mapping, Sequence
 from functools import cache, lru_cache
 
@@ -19,7 +19,7 @@ from emptyseat.engine.yielding import giving_way
 from emptyseat.models.dekalko.guesser.encoder import Encoder, Vectors, unit
 from emptyseat.models.dekalko.guesser.prompts import plain_label
 
-_BATCH = 32
+_TOKENS_A_BATCH = 96
 _KEPT = 20_000
 
 
@@ -37,7 +37,7 @@ class LabelVectors:
     def prepare_vocabulary(self, locale: str) -> None:
         """Rankings need it, and a large text tower takes minutes over it, so the cache keeps it."""
         locale = "en" if self._encoder.source.is_like_large else locale
-        texts = sorted({plain_label(label) for label in vocabulary.labels(locale)}, key=_by_length)
+        texts = sorted({plain_label(label) for label in vocabulary.labels(locale)})
         if self._vocabulary.keys() >= set(texts):
             return
         inputs = [type(self._encoder).__name__, self._encoder.fingerprint, *texts]
@@ -46,8 +46,9 @@ class LabelVectors:
         try:
             vectors = load_file(file)["vectors"]
         except (OSError, SafetensorError):
-            starts = tqdm(range(0, len(texts), _BATCH), "Embedding the vocabulary", delay=2, mininterval=2)
-            vectors = unit(np.concatenate([self._encoder.labels(texts[n : n + _BATCH]) for n in starts]))
+            batches = tqdm(self._batches(texts), "Embedding the vocabulary", delay=2, mininterval=2)
+            found = {text: vector for batch in batches for text, vector in self._embedded(batch).items()}
+            vectors = np.stack([found[text] for text in texts])
             with contextlib.suppress(InputError):  # a cache that cannot be written only costs time
                 write_file(file, save({"vectors": vectors}))
         self._vocabulary = self._vocabulary | dict(zip(texts, vectors, strict=True))
@@ -59,10 +60,8 @@ class LabelVectors:
         with self._lock:
             stores = (self._recent, self._vocabulary, self._tuned)
             known = {text: store[text] for store in stores for text in texts if text in store}
-        new = sorted(set(texts) - set(known), key=_by_length)
-        for start in giving_way(range(0, len(new), _BATCH)):
-            batch = new[start : start + _BATCH]
-            found = dict(zip(batch, unit(self._encoder.labels(batch)), strict=True))
+        for batch in giving_way(self._batches(sorted(set(texts) - set(known)))):
+            found = self._embedded(batch)
             known |= found
             with self._lock:
                 self._recent.update(found)
@@ -70,9 +69,20 @@ class LabelVectors:
                     self._recent.popitem(last=False)
         return np.stack([known[text] for text in texts])
 
+    def _embedded(self, batch: Sequence[str]) -> dict[str, Vectors]:
+        return dict(zip(batch, unit(self._encoder.labels(batch)), strict=True))
 
-def _by_length(text: str) -> tuple[int, str]:
-    return len(text), text
+    def _batches(self, texts: Sequence[str]) -> list[list[str]]:
+        """Each is about as much work as another, however long its labels are."""
+        by_size = defaultdict(list)
+        for text in giving_way(texts):
+            by_size[self._encoder.size_of(text)].append(text)
+        counts = {size: max(1, _TOKENS_A_BATCH // size) for size in by_size}
+        return [
+            same[start : start + counts[size]]
+            for size, same in by_size.items()
+            for start in range(0, len(same), counts[size])
+        ]
 
 
 def in_english(texts: Sequence[str], keep: Mapping[str, object]) -> list[str]:

@@ -56,6 +56,11 @@ class OnnxEncoder(Encoder):
         tokens = np.array([self.tokenizer.encode(text).ids for text in texts], np.int64)
         return self._read(tokens, np.arange(tokens.shape[1]))
 
+    def size_of(self, label: str) -> int:
+        if not self.source.is_like_large:
+            return super().size_of(label)
+        return sum(self.tokenizer.encode(f" {label}").attention_mask)
+
     def labels(self, labels: Sequence[str]) -> Vectors:
         """Of a SigLIP's positions, only the label's own and the few that gather it are computed."""
         padding = self.source.base and self.source.base.live_padding

@@ -136,3 +136,16 @@ def test_large_is_never_swapped_for_another_model():
 )
 def test_french_names_get_the_vectors_of_english_ones(labels, english):
     assert in_english(labels, keep={}) == english
+
+
+def test_labels_are_embedded_in_small_batches_of_one_size(fast, monkeypatch):
+    encoder, batches = fast.encoder, []
+    labels = [" ".join([f"{number:03}", *["cat"] * (number % 3)]) for number in range(200)]
+    alone = unit(np.concatenate([encoder.labels([label]) for label in labels[:9]]))
+    embed = encoder.labels
+    monkeypatch.setattr(encoder, "labels", lambda batch: batches.append(batch) or embed(batch))
+    vectors = fast.label_vectors(labels)
+    assert sorted(label for batch in batches for label in batch) == labels
+    assert all(len(set(map(encoder.size_of, batch))) == 1 for batch in batches)
+    assert max(sum(map(encoder.size_of, batch)) for batch in batches) <= 96
+    assert (vectors[:9] @ alone.T).diagonal().min() > 0.999
