@@ -21,6 +21,7 @@ from emptyseat.service.settings import Settings
 _SECONDS_TO_FINISH = 10
 # Longer than a client's or a proxy's own idle time, so that it never reuses a connection as we close it.
 _SECONDS_IDLE = 75
+_COLLECTION_THRESHOLDS = (5_000, 5, 200)
 
 
 class _Server(uvicorn.Server):
@@ -44,7 +45,9 @@ class _Server(uvicorn.Server):
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         # Uvicorn would turn a bad model or database into a traceback; here it reaches the command line.
         await self._running.enter_async_context(self._app.router.lifespan_context(self._app))
-        gc.freeze()  # or each full collection walks the libraries and models, and holds up every move
+        # A full collection holds up every move. So it skips the libraries and models, and comes seldom.
+        gc.freeze()
+        gc.set_threshold(*_COLLECTION_THRESHOLDS)
         await super().startup(sockets)
         self._on_ready()
 

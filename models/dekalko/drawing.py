@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from emptyseat.engine.errors import InputError, LimitError
+from emptyseat.engine.yielding import giving_way
 
 Stroke: TypeAlias = NDArray[np.float32]  # one (x, y) row a point
 Strokes: TypeAlias = list[Stroke]
@@ -21,22 +22,23 @@ MAX_COORDINATE = 1e9
 
 def read_strokes(layout: Sequence[Any]) -> Strokes:
     """Strokes from Quick, Draw!'s layout. Times, as in its raw files, and empty strokes are left out."""
+    numbered = giving_way(enumerate(checked_rows(layout), 1))
+    strokes = [_points(xs, ys, number) for number, (xs, ys) in numbered if xs]
+    if not strokes:
+        raise InputError("no_strokes", "The drawing has no strokes.")
+    return strokes
+
+
+def checked_rows(layout: Sequence[Any]) -> list[tuple[Sequence[Any], Sequence[Any]]]:
+    """Each stroke's x and y values. It is quick, since it checks only the layout's shape and size."""
     if not isinstance(layout, list | tuple):
         raise InputError("bad_strokes", "Strokes must be a list: [[[x0, x1, …], [y0, y1, …]], …].")
     if len(layout) > MAX_STROKES:
         raise LimitError("too_many_strokes", f"A drawing has at most {MAX_STROKES:,} strokes.")
-    strokes: Strokes = []
-    points = 0
-    for number, stroke in enumerate(layout, 1):
-        xs, ys = _coordinates(stroke, number)
-        points += len(xs)
-        if points > MAX_POINTS:
-            raise LimitError("too_many_points", f"A drawing has at most {MAX_POINTS:,} points.")
-        if xs:
-            strokes.append(_points(xs, ys, number))
-    if not strokes:
-        raise InputError("no_strokes", "The drawing has no strokes.")
-    return strokes
+    rows = [_coordinates(stroke, number) for number, stroke in enumerate(layout, 1)]
+    if sum(len(xs) for xs, _ in rows) > MAX_POINTS:
+        raise LimitError("too_many_points", f"A drawing has at most {MAX_POINTS:,} points.")
+    return rows
 
 
 def _coordinates(stroke: Any, number: int) -> tuple[Sequence[Any], Sequence[Any]]:

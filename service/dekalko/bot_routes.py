@@ -3,7 +3,6 @@
 from dataclasses import replace
 from typing import Annotated
 
-from fastapi import APIRouter
 from pydantic import BaseModel, BeforeValidator, Field
 
 from emptyseat.data.images import from_base64, open_image
@@ -31,9 +30,10 @@ from emptyseat.service.http.bot_requests import (
     require,
     with_languages,
 )
+from emptyseat.service.http.router import new_router
 from emptyseat.service.http.schemas import exactly_typed, examples
 
-router = APIRouter(prefix="/v1/dekalko", tags=["dekalko"])
+router = new_router(prefix="/v1/dekalko", tags=["dekalko"])
 
 
 class DekalkoMoveRequest(BotRequest):

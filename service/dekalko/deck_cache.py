@@ -8,7 +8,6 @@ from functools import lru_cache
 from emptyseat.data.dekalko import vocabulary
 from emptyseat.data.dekalko.deck import PhotoCard
 from emptyseat.data.dekalko.lexicon import matcher_for
-from emptyseat.data.dekalko.word_lists import load_word_lists
 from emptyseat.data.images import open_image
 from emptyseat.engine.dekalko.adjudication import Adjudicator
 from emptyseat.engine.dekalko.moves import Tracing
@@ -44,7 +43,6 @@ class CachedDeck:
         self._verdicts = lru_cache(_VERDICTS_KEPT)(self._added_strokes)
         self._to_remember = [card for card in self._cards if needs_memory(card.labels.values())]
         self._memories: dict[str, DeckMemory] = {}
-        load_word_lists()  # now, so that no answer waits for them
         matcher = matcher_for(tuple(label for labels in self.labels.values() for label in labels))
         self.for_people = Adjudicator(matcher, lambda card, strokes: self._verdicts(card.id, strokes))
         self.for_bots = Adjudicator(matcher)  # they trace only what is there

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Annotated, ClassVar
 
-from fastapi import APIRouter, Depends, Header, Path, Response
+from fastapi import Depends, Header, Path, Response
 
 from emptyseat.data.dekalko.deck import BUILT_IN_DECKS, PHOTO_TYPE, PhotoCard, built_in_deck
 from emptyseat.data.dekalko.deck_making import PHOTO_SIZE, card_words, make_card
@@ -29,12 +29,13 @@ from emptyseat.service.http.deck_routes import (
     could_be_id,
 )
 from emptyseat.service.http.deck_schemas import DeckApi, NewDeck
+from emptyseat.service.http.router import new_router
 from emptyseat.service.http.schemas import answers_file
 from emptyseat.service.storage.decks import DeckKey, DeckStore
 from emptyseat.service.storage.tokens import hashed, new_id
 from emptyseat.service.workers.pool import Workers
 
-router = APIRouter(prefix="/v1/decks/{deck_id}/cards", tags=["decks"])
+router = new_router(prefix="/v1/decks/{deck_id}/cards", tags=["decks"])
 
 
 class PhotoDeckApi(DeckApi):

@@ -4,7 +4,6 @@ import base64
 from typing import Literal, cast
 
 import numpy as np
-from fastapi import APIRouter
 from pydantic import BaseModel, Field
 
 from emptyseat.data.dekalko.deck import PhotoCard
@@ -20,9 +19,10 @@ from emptyseat.service.dekalko.deck_routes import CardId, PhotoStoreDep
 from emptyseat.service.dekalko.deck_tracer import DeckTracer, choice_of, is_waiting
 from emptyseat.service.dekalko.models import ModelsDep
 from emptyseat.service.http.deck_routes import OwnDeck
+from emptyseat.service.http.router import new_router
 from emptyseat.service.http.schemas import RequestBody
 
-router = APIRouter(prefix="/v1/decks/{deck_id}", tags=["decks"])
+router = new_router(prefix="/v1/decks/{deck_id}", tags=["decks"])
 
 
 class TracingStatus(BaseModel):

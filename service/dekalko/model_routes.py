@@ -5,7 +5,6 @@ from functools import lru_cache, partial
 from typing import Annotated, Literal
 
 import numpy as np
-from fastapi import APIRouter
 from PIL import Image
 from pydantic import BaseModel, Field, SkipValidation
 
@@ -17,7 +16,7 @@ from emptyseat.engine.dekalko.limits import checked_answer
 from emptyseat.engine.errors import InputError
 from emptyseat.engine.locales import Locale
 from emptyseat.engine.yielding import give_way
-from emptyseat.models.dekalko.drawing import Drawing, Layout, read_strokes, to_layout
+from emptyseat.models.dekalko.drawing import Drawing, Layout, checked_rows, read_strokes, to_layout
 from emptyseat.models.dekalko.guesser.guesser import Guesser, Ranking
 from emptyseat.models.dekalko.tracer.by_name import NamedPhotoTracer
 from emptyseat.models.dekalko.tracer.contours import find_contours
@@ -25,11 +24,12 @@ from emptyseat.models.dekalko.tracer.tracing import Tracer
 from emptyseat.service.dekalko.examples import FISH_PNG, HOUSE
 from emptyseat.service.dekalko.models import DekalkoModels, ModelsDep
 from emptyseat.service.dekalko.schemas import MAX_LABELS, Label, Labels, Picture
+from emptyseat.service.http.router import new_router
 from emptyseat.service.http.schemas import RequestBody, Seed, examples
 
 _LARGEST_PHOTO = 1024
 
-router = APIRouter(prefix="/v1/dekalko", tags=["dekalko"])
+router = new_router(prefix="/v1/dekalko", tags=["dekalko"])
 
 
 class GuessRequest(RequestBody):
@@ -164,8 +164,8 @@ def _reader_of(body: GuessRequest) -> Callable[[], Drawing]:
     if body.image is not None and body.strokes is None:
         return partial(_open_drawing, body.image)
     if body.strokes is not None and body.image is None:
-        strokes = read_strokes(body.strokes)
-        return lambda: strokes
+        checked_rows(body.strokes)  # so that a refusal does not wait its turn
+        return partial(read_strokes, body.strokes)
     raise InputError("one_drawing_needed", "Send the drawing as `strokes` or as `image`: one of the two.")
 
 

@@ -8,6 +8,7 @@ from typing import Annotated
 from fastapi import Depends
 
 from emptyseat.data.dekalko import vocabulary
+from emptyseat.data.dekalko.word_lists import load_word_lists
 from emptyseat.models.dekalko.drawing import read_strokes
 from emptyseat.models.dekalko.guesser.guesser import Guesser, load_guesser
 from emptyseat.models.dekalko.guesser.hub import DownloadError
@@ -50,6 +51,7 @@ class DekalkoModels(Models):
         return DeckTracer(self)
 
     def warm_up(self) -> None:
+        load_word_lists()
         self.guesser.prepare_vocabulary()
         self.guesser.rank([read_strokes(HOUSE)], vocabulary.labels("en"))
 

@@ -2,7 +2,7 @@
 
 from typing import Annotated, cast
 
-from fastapi import APIRouter, Depends, Query, Response
+from fastapi import Depends, Query, Response
 from pydantic import BaseModel, Field
 
 from emptyseat.data.dekalko.deck import PHOTO_TYPE
@@ -11,10 +11,11 @@ from emptyseat.engine.locales import Locale
 from emptyseat.service.dekalko.table import DekalkoSide, DekalkoTable, skill_after
 from emptyseat.service.errors import ServiceError
 from emptyseat.service.http.dependencies import BearerToken, TableId, TablesDep
+from emptyseat.service.http.router import new_router
 from emptyseat.service.http.schemas import answers_file
 from emptyseat.service.tables.service import TableService
 
-router = APIRouter(prefix="/v1/tables/{table_id}", tags=["tables"])
+router = new_router(prefix="/v1/tables/{table_id}", tags=["tables"])
 
 
 async def _side(tables: TablesDep) -> DekalkoSide:

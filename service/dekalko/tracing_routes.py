@@ -3,7 +3,7 @@
 from typing import Annotated, Literal
 
 import numpy as np
-from fastapi import APIRouter, Query, Response
+from fastapi import Query, Response
 
 from emptyseat.engine.dekalko.game import DEKALKO, tracing_for
 from emptyseat.engine.dekalko.moves import SHEET
@@ -11,10 +11,11 @@ from emptyseat.engine.dekalko.state import DekalkoState
 from emptyseat.service.dekalko.tracing_pictures import tracing_png, tracing_svg
 from emptyseat.service.errors import ServiceError
 from emptyseat.service.http.dependencies import BearerToken, TableId, TablesDep
+from emptyseat.service.http.router import new_router
 from emptyseat.service.http.schemas import answers_file
 from emptyseat.service.tables.table import SPECTATOR
 
-router = APIRouter(prefix="/v1/tables/{table_id}", tags=["tables"])
+router = new_router(prefix="/v1/tables/{table_id}", tags=["tables"])
 
 _FORMATS = {"png": (tracing_png, "image/png"), "svg": (tracing_svg, "image/svg+xml")}
 

@@ -3,7 +3,6 @@
 from itertools import chain
 from typing import Annotated
 
-from fastapi import APIRouter
 from pydantic import BaseModel, BeforeValidator, Field
 
 from emptyseat.engine.diego.expression import MAX_LENGTH
@@ -22,12 +21,13 @@ from emptyseat.service.http.bot_requests import (
     require,
     with_languages,
 )
+from emptyseat.service.http.router import new_router
 from emptyseat.service.http.schemas import exactly_typed, examples
 
 MAX_CARDS = 500
 MAX_HAND = 20
 
-router = APIRouter(prefix="/v1/diego", tags=["diego"])
+router = new_router(prefix="/v1/diego", tags=["diego"])
 
 
 def _without_derived(view: object) -> object:

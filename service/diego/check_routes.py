@@ -3,8 +3,6 @@
 from collections.abc import Iterable
 from typing import Annotated
 
-from fastapi import APIRouter
-
 from emptyseat.engine.diego.typeset import typeset
 from emptyseat.engine.errors import InputError
 from emptyseat.engine.yielding import giving_way
@@ -30,9 +28,10 @@ from emptyseat.service.diego.check_schemas import (
 )
 from emptyseat.service.diego.models import ModelsDep
 from emptyseat.service.http.problems import problem_of
+from emptyseat.service.http.router import new_router
 from emptyseat.service.http.schemas import examples
 
-router = APIRouter(prefix="/v1/diego", tags=["diego"])
+router = new_router(prefix="/v1/diego", tags=["diego"])
 
 
 @router.post("/check")

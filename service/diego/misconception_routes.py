@@ -1,13 +1,13 @@
 """The misconceptions that control sheets and classes name."""
 
-from fastapi import APIRouter
 from pydantic import BaseModel, Field
 
 from emptyseat.engine.diego.misconceptions import MISCONCEPTIONS
 from emptyseat.engine.diego.notation import LOCALES
 from emptyseat.engine.diego.weak_points import TITLES
+from emptyseat.service.http.router import new_router
 
-router = APIRouter(prefix="/v1/diego", tags=["diego"])
+router = new_router(prefix="/v1/diego", tags=["diego"])
 
 
 class Misconception(BaseModel):

@@ -15,6 +15,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from emptyseat.service.errors import ServiceError
 from emptyseat.service.http.callers import address_of
 from emptyseat.service.http.problems import refusal
+from emptyseat.service.http.router import PARSED_BODY
 from emptyseat.service.settings import MEGABYTE, Settings
 
 MAX_JSON_VALUES = 200_000
@@ -23,8 +24,7 @@ LARGEST_BODIES_HELD = 4
 LARGEST_BODIES_A_CLIENT = 3
 # Small bodies are always let in, so that the largest tracing is played while uploads fill the room.
 _SMALL_BODY = 200_000
-# A body is parsed here and again by its route, each time with the GIL held. The next large one waits this
-# many times as long as the first parsing took.
+# Parsing holds the GIL. The next large body waits this many times as long as the last one took.
 _REST_AFTER_PARSING = 15
 
 
@@ -54,7 +54,7 @@ class BodyLimits:
                     chunks.append(chunk)
             chunks = [b"".join(chunks)]
             if held and "json" in request.headers.get("content-type", "").lower().partition(";")[0]:
-                await self._check_in_turn(chunks[0])
+                scope[PARSED_BODY] = await self._parse_in_turn(chunks[0])
         except ServiceError as error:
             await refusal(error)(scope, receive, send)
         except TimeoutError:
@@ -82,23 +82,22 @@ class BodyLimits:
         ):
             raise ServiceError(503, "busy", "The server is taking other uploads. Try again in a moment.")
 
-    async def _check_in_turn(self, body: bytes) -> None:
+    async def _parse_in_turn(self, body: bytes) -> object:
         if len(body) <= _SMALL_BODY:
-            _check_json(body)
-            return
+            return _parse(body)
         async with self._parsing:
             await asyncio.sleep(self._rested_at - time.monotonic())
-            await asyncio.to_thread(self._check_and_rest, body)
+            return await asyncio.to_thread(self._parse_and_rest, body)
 
-    def _check_and_rest(self, body: bytes) -> None:
+    def _parse_and_rest(self, body: bytes) -> object:
         began = time.thread_time()
         try:
-            _check_json(body)
+            return _parse(body)
         finally:
             self._rested_at = time.monotonic() + _REST_AFTER_PARSING * (time.thread_time() - began)
 
 
-def _check_json(body: bytes) -> None:
+def _parse(body: bytes) -> object:
     # Parsed numbers take thirty times their size in text. Counting commas costs next to nothing.
     if any(count > MAX_JSON_VALUES for count in accumulate(_value_counts(body))):
         message = f"A body may hold {MAX_JSON_VALUES:,} JSON values at most: send fewer points or items."
@@ -106,7 +105,7 @@ def _check_json(body: bytes) -> None:
     try:
         # Unlike the standard parser, this one refuses half a surrogate pair and deep nesting.
         encoding = json.detect_encoding(body)
-        from_json(body if encoding == "utf-8" else body.decode(encoding), allow_inf_nan=False)
+        return from_json(body if encoding == "utf-8" else body.decode(encoding), allow_inf_nan=False)
     except ValueError as error:
         hint = " NaN and Infinity are not numbers in JSON." if b"NaN" in body or b"Infinity" in body else ""
         raise ServiceError(400, "bad_json", f"The body is not JSON: {error}.{hint}") from error

@@ -26,6 +26,7 @@ from emptyseat.service.http.deck_schemas import (
 )
 from emptyseat.service.http.dependencies import ClientTag, TablesDep
 from emptyseat.service.http.game import ServedGame, names_of
+from emptyseat.service.http.router import new_router
 from emptyseat.service.http.schemas import answers_file, extended, one_of, reads
 from emptyseat.service.storage.decks import DeckKey, DeckStore, unknown_deck
 from emptyseat.service.tables.entries import Json
@@ -73,7 +74,7 @@ def could_be_id(text: str) -> bool:
 
 
 def deck_routes(games: Sequence[ServedGame], workers: Workers) -> APIRouter:
-    router = APIRouter(prefix="/v1/decks", tags=["decks"])
+    router = new_router(prefix="/v1/decks", tags=["decks"])
     apis = {game.name: game.decks for game in games if game.decks}
     built_in = {deck_id: api.kind for api in apis.values() for deck_id in api.kind.built_in}
     examples = [{"game": game, **api.example} for game, api in apis.items()]

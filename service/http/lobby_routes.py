@@ -5,6 +5,7 @@ from typing import Annotated
 from fastapi import APIRouter, Header, Response
 
 from emptyseat.service.http.dependencies import BearerToken, ClientTag, TableId, TablesDep
+from emptyseat.service.http.router import new_router
 from emptyseat.service.http.schemas import reads
 from emptyseat.service.http.table_schemas import (
     Invitation,
@@ -21,7 +22,7 @@ from emptyseat.service.tables.table import SPECTATOR, Seat
 
 
 def lobby_routes(schemas: TableSchemas) -> APIRouter:
-    router = APIRouter(prefix="/v1/tables", tags=["tables"])
+    router = new_router(prefix="/v1/tables", tags=["tables"])
 
     @router.post("", status_code=201, response_model=schemas.seating)
     @reads(body=schemas.new_table)

@@ -12,6 +12,7 @@ from emptyseat.engine.errors import IllegalMoveError
 from emptyseat.engine.protocol import Move
 from emptyseat.service.errors import ServiceError
 from emptyseat.service.http.dependencies import BearerToken, TableId, TablesDep
+from emptyseat.service.http.router import new_router
 from emptyseat.service.http.schemas import reads
 from emptyseat.service.http.streams import Events, EventStream
 from emptyseat.service.http.table_schemas import ReplayStep, TableSchemas
@@ -25,7 +26,7 @@ _MOVES = [{"type": "passe"}, {"type": "guess", "text": "chat"}]
 
 
 def play_routes(schemas: TableSchemas) -> APIRouter:
-    router = APIRouter(prefix="/v1/tables/{table_id}", tags=["tables"])
+    router = new_router(prefix="/v1/tables/{table_id}", tags=["tables"])
 
     @router.get("", response_model=schemas.view)
     async def get_table(table_id: TableId, token: BearerToken, tables: TablesDep) -> Response:
@@ -44,9 +45,9 @@ def play_routes(schemas: TableSchemas) -> APIRouter:
         ] = None,
     ) -> Response:
         """Play a move. It is on disk before the answer leaves."""
-        if any(side.is_slow_to_judge(move) for side in tables.store.sides.values()):
-            await tables.judging.run(tables.play.judge_ahead, table_id, token, move)
         with table_work.in_progress():
+            if any(side.is_slow_to_judge(move) for side in tables.store.sides.values()):
+                await tables.judging.run(tables.play.judge_ahead, table_id, token, move)
             seat = await tables.database.run(tables.play.move, table_id, token, move, idempotency_key)
             return await _answer(schemas, tables, seat)
 

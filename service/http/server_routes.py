@@ -4,18 +4,19 @@ import io
 from typing import Literal
 
 import segno
-from fastapi import APIRouter, Request, Response
+from fastapi import Request, Response
 from fastapi.responses import PlainTextResponse
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 from pydantic import BaseModel, Field
 
 from emptyseat.service.http.dependencies import TablesDep, WorkersDep
+from emptyseat.service.http.router import new_router
 from emptyseat.service.http.schemas import RequestBody, answers_file
 
 MAX_QR_LENGTH = 500
 _SVG = "image/svg+xml"
 
-router = APIRouter(tags=["server"])
+router = new_router(tags=["server"])
 
 
 class Health(BaseModel):

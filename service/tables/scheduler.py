@@ -66,6 +66,7 @@ class Scheduler:
         self._lock = threading.Lock()
 
     def start(self) -> None:
+        self._storing.submit(int)  # starts its thread here: one that a bot started would have its priority
         self._store.after_commit.append(self._committed)
         self.spawn("beat", lambda: self._repeat(self.beat, self.stopping))
         self.spawn("turns", lambda: self._repeat(self.take_turns, self._alarm))

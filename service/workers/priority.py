@@ -11,17 +11,19 @@ from contextlib import contextmanager, suppress
 MODELS_NICENESS = 5
 
 _SHORTEST_RUN = 0.002
-_LONGEST_WAIT = 0.02
+_LONGEST_WAIT = 0.05
 
 
 def lower_thread_priority(niceness: int) -> None:
+    """Below the main thread's, since a new thread starts at that of whichever thread made it."""
     if sys.platform == "linux":  # elsewhere, niceness belongs to the whole process
         with suppress(OSError):
-            os.nice(niceness)
+            usual = os.getpriority(os.PRIO_PROCESS, os.getpid())
+            os.setpriority(os.PRIO_PROCESS, threading.get_native_id(), usual + niceness)
 
 
 class _TableWork:
-    """The moves that this process is storing.
+    """The moves that this process is judging or storing.
 
     A transaction gives up the GIL at each statement. Beside a busy Python thread it waits each time to get
     it back, and every other move waits for that transaction.

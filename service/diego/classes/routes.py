@@ -16,6 +16,7 @@ from emptyseat.service.diego.classes.schemas import (
 from emptyseat.service.diego.classes.spreadsheet import class_csv
 from emptyseat.service.diego.classes.store import ClassStore, unknown_class
 from emptyseat.service.http.dependencies import BearerToken, ClientTag, TablesDep
+from emptyseat.service.http.router import new_router
 from emptyseat.service.http.schemas import answers_file, exactly_typed
 from emptyseat.service.http.table_schemas import Seating, TableSchemas
 from emptyseat.service.http.table_views import seating
@@ -38,7 +39,7 @@ ClassId = Annotated[str, Depends(_class_id)]
 
 
 def class_routes(schemas: TableSchemas) -> APIRouter:
-    router = APIRouter(prefix="/v1/classes", tags=["classes"])
+    router = new_router(prefix="/v1/classes", tags=["classes"])
 
     @router.post("", status_code=201)
     async def create_class(

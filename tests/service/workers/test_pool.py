@@ -51,6 +51,13 @@ def test_jobs_run_at_a_lower_priority_than_the_server():
     assert os.nice(0) == own
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux has a priority for each thread")
+def test_a_thread_that_a_job_started_is_no_lower_than_the_others():
+    turns = RoundRobin(2, "test", 3)
+    inner = turns.submit("ann", lambda: turns.submit("bob", lambda: os.nice(0)).result())
+    assert inner.result() == min(os.nice(0) + 3, 19)
+
+
 def test_a_job_waits_for_a_move_being_stored_but_not_for_ever(monkeypatch):
     turns = RoundRobin(1, "test", 1)
     with table_work.in_progress():
