@@ -18,17 +18,12 @@ from emptyseat.models.dekalko.guesser.encoder import Vectors, unit
 class Blend:
     """Both embeddings are carried into the pretrained CLIP's space, so one vector a label serves both."""
 
-    correction: Vectors  # of the CLIP's own embedding; the last row is a bias
-    carry: Vectors  # from the sketch CLIP's space
+    carry: Vectors  # from the sketch CLIP's space, at the share that a doodle gets
     gate: Vectors  # from both embeddings and a bias, to the log-odds of a freehand doodle
-    shares: Vectors  # the sketch CLIP's, for a tracing and for a doodle
 
     def __call__(self, own: Vectors, sketch: Vectors) -> Vectors:
-        # A blank drawing takes no bias, and so stays at zero.
-        is_inked = np.asarray(own.any(axis=1, keepdims=True), np.float32)
-        is_doodle = 1 / (1 + np.exp(-np.hstack([own, sketch, is_inked]) @ self.gate))
-        share = np.interp(is_doodle, [0, 1], self.shares)[:, None]
-        return unit(own + np.hstack([own, is_inked]) @ self.correction + share * (sketch @ self.carry))
+        is_doodle = 1 / (1 + np.exp(-np.hstack([own, sketch]) @ self.gate[:-1] - self.gate[-1]))
+        return unit(own + is_doodle[:, None] * (sketch @ self.carry))
 
 
 def read_blend(file: Path) -> Blend:

@@ -192,9 +192,8 @@ def test_icons_and_masked_photos_become_batches_of_tracings(tmp_path, photos):
 def test_a_blend_gives_a_base_that_knows_nothing_what_the_sketch_clip_knows(
     base, tmp_path, photos, monkeypatch
 ):
-    monkeypatch.setattr(blend, "PARTS", 1)
-    monkeypatch.setattr(blend, "_STEPS", 2)
-    monkeypatch.setattr(blend, "_SHARES", (0.03, 30))
+    monkeypatch.setattr(blend, "_DRAWINGS_A_KIND", 60)
+    monkeypatch.setattr(blend, "_SHARE", 30)
     rows = [{"word": name, "drawing": to_layout(strokes)} for name, strokes in DOODLES.items()]
     start, schedule = str(tiny_large(tmp_path / "start", base)), Schedule(1, 1, 0, batch=1, seed=0)
     run = Run(write_rows(tmp_path / "rows.ndjson", rows), tmp_path / "model", schedule, start, blend=True)

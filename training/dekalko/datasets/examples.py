@@ -60,9 +60,7 @@ class Examples:
     def __init__(self, doodles: Sequence[Doodle], tracings: Sequence[Traced], left_out: Iterable[str] = ()):
         self.left_out = set(left_out)
         self.doodles = [each for each in doodles if each.label not in self.left_out and len(each.points)]
-        self.tracings = [
-            tracing for tracing in tracings if (tracing.label or tracing.name) not in self.left_out
-        ]
+        self.tracings = [tracing for tracing in tracings if tracing.title not in self.left_out]
         drawn = {doodle.label for doodle in self.doodles} | {t.label for t in self.tracings if t.label}
         # Words with no example still serve as wrong answers.
         self.labels = sorted((drawn | set(labels("en"))) - self.left_out)
@@ -74,16 +72,19 @@ class Examples:
         )
         self._order = np.random.default_rng(0).permutation(len(self.doodles))
         # A thing with many pictures is drawn more often, but not in proportion.
-        names = [tracing.label or tracing.name for tracing in self.tracings]
+        names = [tracing.title for tracing in self.tracings]
         counts = Counter(filter(None, names))
         weights = np.array([max(counts[name or ""], 6) ** -0.6 for name in names])
         weights *= [_KIND_WEIGHTS[tracing.kind] for tracing in self.tracings]
         self.tracing_odds = weights / weights.sum()
+        self.names = (*self.labels, *sorted(counts.keys() - self.numbers.keys()))
 
-    def batch(self, size: int, render: Render, seed: int, step: int) -> Batch:
+    def batch(
+        self, size: int, render: Render, seed: int, step: int, tracing_share: float = _TRACING_SHARE
+    ) -> Batch:
         """The same for the same seed and step, so that a resumed run sees what it would have seen."""
         rng = np.random.default_rng([seed, step])
-        traced = round(size * _TRACING_SHARE) if self.tracings else 0
+        traced = round(size * tracing_share) if self.tracings else 0
         scribbled = round(size * _SCRIBBLE_SHARE)
         drawn = size - traced - scribbled
         first = seed * 100_003 + step * drawn
@@ -98,9 +99,11 @@ class Examples:
             torch.tensor(chosen, dtype=torch.int64),
         )
 
-    def batches(self, size: int, render: Render, seed: int, first_step: int) -> Iterator[Batch]:
+    def batches(
+        self, size: int, render: Render, seed: int, first_step: int, tracing_share: float = _TRACING_SHARE
+    ) -> Iterator[Batch]:
         """Endless. A GPU is fed by the processor's spare cores."""
         workers = min((os.cpu_count() or 1) - 1, _MOST_WORKERS) if DEVICE.type == "cuda" else 0
         steps: Any = range(first_step, 2**40)
-        make = partial(self.batch, size, render, seed)
+        make = partial(self.batch, size, render, seed, tracing_share=tracing_share)
         return iter(DataLoader(steps, batch_size=None, collate_fn=make, num_workers=workers))

@@ -38,6 +38,10 @@ class Traced:
     name: str | None = None
     thumbnail: bytes = b""
 
+    @property
+    def title(self) -> str | None:
+        return self.label or self.name
+
     def in_colour(self) -> Image.Image:
         return Image.open(io.BytesIO(self.thumbnail)).convert("RGB")
 

@@ -1,20 +1,16 @@
-"""Fits `large`'s blend, which needs no GPU: a linear correction of SigLIP, and the sketch CLIP's share."""
+"""Fits `large`'s blend: how the sketch CLIP's embedding is carried over, and its share of each drawing."""
 
+import os
 from dataclasses import asdict, replace
-from pathlib import Path
-from typing import NamedTuple
 
 import numpy as np
-import torch
 from rich.progress import track
-from safetensors.numpy import load_file, save
+from safetensors.numpy import save
 from sklearn.linear_model import LogisticRegression
-from torch.nn.functional import cross_entropy, normalize
 
 from emptyseat.data.dekalko.model_folder import ADAPTER, BLEND, Metadata
-from emptyseat.data.files import cache_folder, write_file
+from emptyseat.data.files import write_file
 from emptyseat.engine.errors import InputError
-from emptyseat.models.dekalko.drawing import Strokes
 from emptyseat.models.dekalko.guesser.blend import Blend
 from emptyseat.models.dekalko.guesser.encoder import Vectors
 from emptyseat.models.dekalko.guesser.guesser import Guesser, load_guesser
@@ -24,96 +20,45 @@ from emptyseat.training.dekalko.device import CONSOLE
 from emptyseat.training.dekalko.guesser.loop import UNFINISHED, Job
 from emptyseat.training.dekalko.simulation.augment import varied_doodle, varied_tracing
 
-PARTS, _PART = 48, 250
-_DOODLE_SHARE, _DOODLE_WEIGHT = 0.24, 0.6
-_STEPS, _BATCH, _RATE, _DECAY, _SCALE = 300, 512, 0.03, 0.04, 70
+_DRAWINGS_A_KIND = 600
+_GATE_FREEDOM = 10
+_SCALE = 100  # where calibration starts
 _DRAWN_WEIGHT, _RIDGE = 8, 0.01
 # Chosen on the validation splits, since the sketch CLIP is too good at what it was trained on.
-_STRENGTH, _SHARES, _DOODLE_DOUBT = 0.4, (0.02, 0.33), 1.6
-CAUTION = 0.85  # of the calibrated scale: people's sketches are harder than held-out training pictures
-
-
-class _Seen(NamedTuple):
-    """Drawings as both models see them."""
-
-    own: Vectors
-    sketch: Vectors
-    names: list[str]
-    is_doodle: list[bool]
+_SHARE, _DOODLE_DOUBT = 0.27, 1.6
+CAUTION = 0.9  # of the calibrated scale: people's sketches are harder than held-out training pictures
 
 
 def fit_blend(start: Source | None, examples: Examples, job: Job) -> Metadata:
-    """`examples` has tracings that all have a name. The start's own blend plays no part."""
+    """The start's own blend plays no part."""
     if not (start and start.is_like_large and start.folder and start.metadata and examples.tracings):
         raise InputError("cannot_blend", "A blend needs --from large, and --pictures that have names.")
-    large, small = load_guesser(start.name), load_guesser(SHIPPED)
-    kept = cache_folder("blend") / f"{job.identity[:12]}-{large.encoder.fingerprint[:12]}"
-    seen = _embedded(large, small, examples, kept)
-    gate = LogisticRegression(class_weight="balanced", max_iter=500)
-    gate.fit(np.hstack([seen.own, seen.sketch]), seen.is_doodle)
-    blend = Blend(
-        _STRENGTH * _correction(seen, large, examples.labels),
-        _carry(large, small, examples),
-        np.append(gate.coef_[0], gate.intercept_ - _DOODLE_DOUBT),
-        np.array(_SHARES),
-    )
+    large, small = load_guesser(start.name, threads=os.cpu_count() or 1), load_guesser(SHIPPED)
+    blend = Blend(_SHARE * _carry(large, small, examples), _gate(large, small, examples))
     weights = {name: np.ascontiguousarray(weight, np.float16) for name, weight in asdict(blend).items()}
     write_file(job.out / UNFINISHED, b"")
     write_file(job.out / BLEND, save(weights))
     write_file(job.out / ADAPTER, (start.folder / ADAPTER).read_bytes())
-    record = {"blend_examples": len(seen.names)}
+    training = [*start.metadata.training, {"blend_examples": 2 * _DRAWINGS_A_KIND}]
     slope = [0.0] * large.encoder.width
-    return replace(start.metadata, log_scale=float(np.log(_SCALE)), scale_slope=slope, training=[record])
+    return replace(start.metadata, log_scale=float(np.log(_SCALE)), scale_slope=slope, training=training)
 
 
-def _embedded(large: Guesser, small: Guesser, examples: Examples, kept: Path) -> _Seen:
-    """It is nearly all of the work, so each part is kept for a run that follows a kill."""
-    parts, names, is_doodle = [], [], []
-    for number in track(range(PARTS), "Looking at the drawings", console=CONSOLE, transient=True):
-        drawings, file = _part(examples, number), kept / f"{number}.safetensors"
-        if not file.is_file():
-            strokes = [each for each, _, _ in drawings]
-            both = {"own": large.encoder.drawings(strokes), "sketch": small.encoder.drawings(strokes)}
-            write_file(file, save(both))
-        parts.append(load_file(file))
-        names += [name for _, name, _ in drawings]
-        is_doodle += [each for _, _, each in drawings]
-    own, sketch = (np.concatenate([part[model] for part in parts]) for model in ("own", "sketch"))
-    return _Seen(own, sketch, names, is_doodle)
-
-
-def _part(examples: Examples, seed: int) -> list[tuple[Strokes, str, bool]]:
-    """Drawings, each with its name and whether it is a doodle."""
-    rng = np.random.default_rng(seed)
-    doodles = [examples.doodles[n] for n in rng.choice(len(examples.doodles), round(_PART * _DOODLE_SHARE))]
-    chosen = rng.choice(len(examples.tracings), _PART - len(doodles), p=examples.tracing_odds)
-    tracings = [examples.tracings[n] for n in chosen]
-    return [
-        *((varied_doodle(each.strokes, rng), each.label, True) for each in doodles),
-        *((varied_tracing(each.contours, rng), str(each.label or each.name), False) for each in tracings),
+def _gate(large: Guesser, small: Guesser, examples: Examples) -> Vectors:
+    """A logistic regression that tells a freehand doodle from a tracing."""
+    rng = np.random.default_rng(0)
+    doodles = rng.choice(len(examples.doodles), _DRAWINGS_A_KIND)
+    tracings = rng.choice(len(examples.tracings), _DRAWINGS_A_KIND, p=examples.tracing_odds)
+    drawings = [varied_doodle(examples.doodles[n].strokes, rng) for n in doodles]
+    drawings += [varied_tracing(examples.tracings[n].contours, rng) for n in tracings]
+    both = [
+        np.hstack([model.encoder.drawings([drawing])[0] for model in (large, small)])
+        for drawing in track(drawings, "Looking at the drawings", console=CONSOLE, transient=True)
     ]
-
-
-def _correction(seen: _Seen, large: Guesser, labels: list[str]) -> Vectors:
-    places = {name: place for place, name in enumerate(sorted({*labels, *seen.names}))}
-    vectors, own = torch.tensor(large.label_vectors(list(places))), torch.tensor(seen.own)
-    targets, is_doodle = torch.tensor([places[name] for name in seen.names]), torch.tensor(seen.is_doodle)
-    # Added to the logits, priors spare the layer from learning which names had examples.
-    counts = [torch.bincount(targets[kind], minlength=len(places)) for kind in (~is_doodle, is_doodle)]
-    priors = torch.stack([counts[0] + 0.3, counts[1] + 0.01]).log()
-    mean = own.mean(dim=0)
-    layer = torch.zeros(own.shape[1] + 1, own.shape[1], requires_grad=True)
-    optimiser = torch.optim.SGD([layer], _RATE, momentum=0.9, weight_decay=_DECAY)
-    for step in range(_STEPS):
-        optimiser.param_groups[0]["lr"] = _RATE * (1 - step / _STEPS)
-        batch = torch.randint(len(own), [_BATCH])
-        corrected = normalize(own[batch] + (own[batch] - mean) @ layer[:-1] + layer[-1])
-        logits = _SCALE * corrected @ vectors.T + priors[is_doodle[batch].long()]
-        losses = cross_entropy(logits, targets[batch], reduction="none")
-        optimiser.zero_grad()
-        torch.autograd.backward((losses * torch.where(is_doodle[batch], _DOODLE_WEIGHT, 1)).mean())
-        optimiser.step()
-    return np.asarray(torch.vstack([layer[:-1], layer[-1] - mean @ layer[:-1]]).detach(), np.float32)
+    gate = LogisticRegression(C=_GATE_FREEDOM, max_iter=500).fit(
+        both, np.arange(len(both)) < _DRAWINGS_A_KIND
+    )
+    return np.append(gate.coef_[0], gate.intercept_ - _DOODLE_DOUBT)
 
 
 def _carry(large: Guesser, small: Guesser, examples: Examples) -> Vectors:

@@ -1,9 +1,13 @@
 """Low-rank adaptation (LoRA) of any tower, whatever layers it has."""
 
+from contextlib import ExitStack
+from functools import partial
 from typing import Any
 
 import torch
 from torch import nn
+from torch.nn.attention import SDPBackend, sdpa_kernel
+from torch.nn.functional import linear
 
 from emptyseat.models.dekalko.guesser.adapters import Adapter, by_weight, change_of
 
@@ -28,13 +32,20 @@ class LowRank(nn.Module):
                 self.changes.append(nn.ParameterDict(parts).to(weight.device))
 
     def forward(self, inputs: torch.Tensor) -> torch.Tensor:
-        tower = self._tower[0]
-        weights = {}
-        with torch.autocast(inputs.device.type, enabled=False):
+        tower, weights = self._tower[0], {}
+        with ExitStack() as stack:
             for name, parts in self._named_changes():
-                base = tower.get_parameter(name).detach()
-                weights[name] = base + change_of(parts).view_as(base)
-        vectors: torch.Tensor = torch.func.functional_call(tower, weights, inputs)
+                layer = tower.get_submodule(name.rpartition(".")[0])
+                if type(layer) is nn.Linear and "up" in parts:
+                    # Beside the layer, the change needs no gradient of the whole matrix.
+                    stack.enter_context(layer.register_forward_hook(partial(_with_change, parts)))
+                else:
+                    with torch.autocast(inputs.device.type, enabled=False):
+                        base = tower.get_parameter(name).detach()
+                        weights[name] = base + change_of(parts).view_as(base)
+            if inputs.device.type == "cpu":  # where the fused kernel's backward pass is slow
+                stack.enter_context(sdpa_kernel(SDPBackend.MATH))
+            vectors: torch.Tensor = torch.func.functional_call(tower, weights, inputs)
         return vectors.float()
 
     def adapter(self) -> Adapter:
@@ -47,6 +58,10 @@ class LowRank(nn.Module):
     def _named_changes(self) -> list[tuple[str, Adapter]]:
         changes: Any = self.changes
         return [(name, dict(parts.items())) for name, parts in zip(self._names, changes, strict=True)]
+
+
+def _with_change(parts: Adapter, _: nn.Module, inputs: tuple[torch.Tensor], output: torch.Tensor) -> Any:
+    return output + linear(linear(inputs[0], parts["down"]), parts["up"])
 
 
 def _no_change(weight: torch.Tensor, rank: int) -> Adapter:

@@ -60,7 +60,7 @@ def train(run: Run) -> None:
     things = words.things if words and run.pictures and not is_sketch_clip else set()
     tracings = [traced for source in run.pictures for traced in traced_pictures(source, things)]
     tracings = without_deck_copies(teachers.with_labels(tracings) if is_sketch_clip else tracings)
-    trained = [t for t in tracings if not t.held_out and (t.label or t.name or not run.blend)]
+    trained = [t for t in tracings if not t.held_out and (t.title or is_sketch_clip)]
     examples = Examples(_doodles(run.data), trained, run.left_out)
     if not examples.doodles:
         raise InputError("no_drawings", f"{run.data} holds no drawing to train on.")
@@ -75,7 +75,7 @@ def train(run: Run) -> None:
     elif start and sum(examples.drawn) < _LABELS_FOR_A_TOWER:
         metadata = _tune_labels(start, examples, job)
     elif start and not is_sketch_clip:
-        metadata = train_image_adapter(start, examples, things, job)
+        metadata = train_image_adapter(start, examples, job)
     else:
         metadata = train_sketch_clip(start, examples, words, job)
     for name in (LABELS, BLEND):
