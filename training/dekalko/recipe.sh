@@ -12,10 +12,17 @@ icons=$out/icons/node_modules/@iconify-json
 [ -d "$icons" ] || npm install --silent --prefix "$out/icons" "${sets[@]/#/@iconify-json/}"
 
 if [ "$model" = large ]; then
-  exec emptyseat train dekalko "$data/quickdraw/train-0.ndjson.gz" --out "$out/guesser" --from large --blend \
-    --pictures "$data/caltech101" --pictures /usr/share/fonts/truetype/ancient-scripts/Symbola_hint.ttf \
-    "${rich_sets[@]/#/--pictures=$icons/}" --pictures "$icons/fluent-emoji-high-contrast" \
-    "${plain_sets[@]/#/--pictures=$icons/}" --words /usr/share/wordnet --validation "$data/quickdraw/validation"
+  large=(
+    "$data/quickdraw/train-0.ndjson.gz" --words /usr/share/wordnet
+    --pictures "$data/caltech101" --pictures /usr/share/fonts/truetype/ancient-scripts/Symbola_hint.ttf
+    "${rich_sets[@]/#/--pictures=$icons/}" --pictures "$icons/fluent-emoji-high-contrast"
+    "${plain_sets[@]/#/--pictures=$icons/}" --pictures /usr/share/openclipart/png
+  )
+  # It goes on from the shipped adapter, which had these steps with seed 0.
+  [ -f "$out/adapter/emptyseat.json" ] ||
+    emptyseat train dekalko "${large[@]}" --out "$out/adapter" --from large --steps 520 --batch 32 --seed 1
+  exec emptyseat train dekalko "${large[@]}" --out "$out/guesser" --from "$out/adapter" --blend \
+    --validation "$data/quickdraw/validation"
 fi
 
 common=(
