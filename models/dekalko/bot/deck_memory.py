@@ -26,8 +26,8 @@ from emptyseat.models.dekalko.tracer.contours import Contours, card_contours
 _STARTS = 3
 _USUAL_TRACINGS = 16
 # Fitted by benchmarks/dekalko_memory.py, on pictures that are in no deck.
-_SHARPNESS = 40.0
-_LEAST_LIKENESS = 0.70
+_SHARPNESS = 46.0
+_LEAST_LIKENESS = 0.75
 
 
 def needs_memory(names: Iterable[str]) -> bool:
