@@ -14,6 +14,7 @@ from emptyseat.service.http.router import new_router
 from emptyseat.service.http.schemas import RequestBody, answers_file
 
 MAX_QR_LENGTH = 500
+_USUAL_LINK_LENGTH = 120
 _SVG = "image/svg+xml"
 
 router = new_router(tags=["server"])
@@ -70,5 +71,7 @@ async def draw_qr_code(body: QrRequest, workers: WorkersDep) -> Response:
 
 def _qr_code(text: str) -> bytes:
     picture = io.BytesIO()
-    segno.make_qr(text).save(picture, kind="svg", scale=8, light="white", xmldecl=False, omitsize=True)
+    # Any mask scans. Finding the best one for a long text would keep the GIL from the tables.
+    code = segno.make_qr(text, mask=None if len(text) <= _USUAL_LINK_LENGTH else 0)
+    code.save(picture, kind="svg", scale=8, light="white", xmldecl=False, omitsize=True)
     return picture.getvalue()

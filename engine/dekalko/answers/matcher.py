@@ -1,6 +1,6 @@
 """The verdict on an answer."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Literal
@@ -110,14 +110,14 @@ class Matcher:
             " ".join(reading.name) for reading in found[:1] or sorted(plain, key=lambda r: len(r.name))[:1]
         ]
 
-    def _in_their_languages(self, names: Iterable[str]) -> list[tuple[str, str]]:
+    def _in_their_languages(self, names: Iterable[str]) -> Iterator[tuple[str, str]]:
         """The lexicon has its own names already. Any other may be of either language."""
-        return [
+        return (
             (locale, name)
             for name in names
             if key_of(name) not in self._lexicon.spellings
             for locale in LOCALES
-        ]
+        )
 
 
 def _person(words: Words) -> Words:
