@@ -65,7 +65,8 @@ class ImageAdapterTraining(Training):
         self.model, self.examples = model.to(DEVICE).eval(), examples
         self._colours = _in_colour(examples.tracings, side_of(model))
         with torch.no_grad(), fast_precision():
-            parts = [part for part in self._colours.split(_COLOUR_BATCH) if len(part)]
+            starts = range(0, len(self._colours), _COLOUR_BATCH)
+            parts = [self._colours[start : start + _COLOUR_BATCH] for start in starts]
             looks = [model.visual(pixels_for(model, part)).float() for part in parts]
         self._vectors = vectors.to(DEVICE)
         self._looks = normalize(torch.cat([self._vectors[:0], *looks]))
