@@ -31,7 +31,7 @@ class Difficulty:
 
 DIFFICULTIES: dict[Level, Difficulty] = {
     "easy": Difficulty(
-        finds=0.42, counters=0.5, fooled=0.3, plans=False, turn_seconds=6, counter_seconds=3.5
+        finds=0.38, counters=0.5, fooled=0.3, plans=False, turn_seconds=6, counter_seconds=3.5
     ),
     "medium": Difficulty(
         finds=0.7, counters=0.75, fooled=0.15, plans=False, turn_seconds=4, counter_seconds=2.5
